@@ -32,11 +32,9 @@ Step plain_filter(const Problem& problem, StageContext& stage, const Buffer<floa
 Step blocked_filter(const Problem& problem, StageContext& stage, const Buffer<float>& filtered) {
     const Scan& scan = problem.scan;
     const bool on_cpu = stage.device().info().is_cpu();
+    // As in blocked_filter.h.
     const std::size_t rows = on_cpu ? 8 : 4;
     const std::size_t run = on_cpu ? 8 : 16;
-    stage.define("FILTER_ROWS", rows);
-    stage.define("FILTER_RUN", run);
-
     const std::size_t padded_angles = round_up(scan.angles, rows);
     const std::size_t pairs = round_up(scan.detectors / 2 + 2, run);
     const auto differences = stage.scratch<float>(2 * pairs * padded_angles);
@@ -47,12 +45,18 @@ Step blocked_filter(const Problem& problem, StageContext& stage, const Buffer<fl
                             static_cast<int>(pairs));
     };
     const Kernel differentiate = kernel("differentiate", stage.input(problem.sinogram));
-    const Kernel filter = kernel("filter", stage.input(tail_weights(pairs)));
+    const Kernel filter = kernel("filter_blocks", stage.input(tail_weights(pairs)));
     return stage.phase(
         "filter",
         sequence({differentiate.over({padded_angles, 2 * pairs}, {8, 32}),
                   filter.over({padded_angles / rows, 2 * ceil_div(scan.detectors, 2 * run)},
                               on_cpu ? Range(1, 16) : Range(32, 4))}));
+}
+
+Step quicker_filter(const Problem& problem, StageContext& stage, const Buffer<float>& filtered) {
+    const DeviceInfo& device = stage.device().info();
+    const bool is_small = !device.is_cpu() && problem.scan.samples() < 2048 * device.compute_units;
+    return (is_small ? plain_filter : blocked_filter)(problem, stage, filtered);
 }
 
 }  // namespace bemap::fbp

@@ -11,7 +11,10 @@ using Filter = Step (*)(const Problem&, StageContext&, const Buffer<float>& filt
 /// kernels/plain_filter.h
 Step plain_filter(const Problem& problem, StageContext& stage, const Buffer<float>& filtered);
 
-/// kernels/blocked_filter.h. It sets defines, so call it before asking for any other kernel.
+/// kernels/blocked_filter.h
 Step blocked_filter(const Problem& problem, StageContext& stage, const Buffer<float>& filtered);
+
+/// The plain filter where the blocked one would have too few work-items to fill a GPU.
+Step quicker_filter(const Problem& problem, StageContext& stage, const Buffer<float>& filtered);
 
 }  // namespace bemap::fbp

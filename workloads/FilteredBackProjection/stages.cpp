@@ -34,19 +34,22 @@ std::vector<View> every_view(const Scan& scan) {
     return views;
 }
 
-/// The views from 0 to 45 degrees, each with its rows at a, 90 + a, 180 - a and 90 - a degrees. An
-/// odd number of angles is taken as twice as many, of which every other one is missing.
+/// Only an even number of angles has views that are 90 degrees apart.
+std::size_t bundle_size(const Scan& scan) {
+    return scan.angles % 2 == 0 ? 4 : 2;
+}
+
+/// Each view a with its rows at a, 180 - a, 90 + a and 90 - a degrees, as in kernels/symmetry.h.
 std::vector<View> symmetric_views(const Scan& scan) {
-    const int stretch = scan.angles % 2 == 0 ? 1 : 2;
-    const int quarter_turn = static_cast<int>(scan.angles) * stretch / 2;
-    const auto row = [&](int step) { return step % stretch == 0 ? step / stretch : no_row; };
+    const int half_turn = static_cast<int>(scan.angles);
+    const int quarter_turn = half_turn / 2;
     std::vector<View> views;
-    for (int step = 0; 2 * step <= quarter_turn; ++step) {
-        const bool own_mirror = step == 0 || 2 * step == quarter_turn;
-        views.push_back(view_at(scan.radians(step) / stretch,
-                                {row(step), row(quarter_turn + step),
-                                 own_mirror ? no_row : row(2 * quarter_turn - step),
-                                 own_mirror ? no_row : row(quarter_turn - step)}));
+    for (int row = 0; row * bundle_size(scan) <= scan.angles; ++row) {
+        const bool own_mirror = row == 0 || row * bundle_size(scan) == scan.angles;
+        views.push_back(
+            view_at(scan.radians(row), {row, own_mirror ? no_row : half_turn - row,
+                                        quarter_turn + row,
+                                        own_mirror ? no_row : quarter_turn - row}));
     }
     return views;
 }
@@ -142,46 +145,65 @@ Step prepare_texture(const Problem& problem, StageContext& stage) {
          scan.kernel("backproject", texture).over(items, pixel_group)});
 }
 
-/// What the stages of kernels/symmetry.h share.
+/// Into how many shares to split the views, so that each compute unit gets about GROUPS groups.
+std::size_t count_shares(const StageContext& stage, std::size_t tiles, std::size_t views) {
+    constexpr std::size_t fewest_views = 8;  // to be worth a share's own planes
+    const std::size_t groups = stage.param("GROUPS") * stage.device().info().compute_units;
+    return std::max<std::size_t>(1, std::min(groups / tiles, views / fewest_views));
+}
+
+/// What the stages of kernels/symmetry.h share. A work-group takes a `tile` of pixels.
 struct SymmetricScan {
-    SymmetricScan(const Problem& problem, StageContext& stage)
+    SymmetricScan(const Problem& problem, StageContext& stage, Filter filter, const Range& tile)
         : side(2 * problem.scan.middle() + 1),
+          columns(ceil_div(side, tile.extent[0])),
+          rows(ceil_div(side, tile.extent[1])),
           views(symmetric_views(problem.scan)),
-          scan(problem, stage, blocked_filter, views),
-          planes(stage.scratch<float>(4 * side * side)),
-          combine(
-              scan.kernel("combine", planes).over(pixel_items(problem.scan.detectors), {8, 32})) {}
+          shares(count_shares(stage, columns * rows, views.size())),
+          scan(problem, stage, filter, views),
+          planes(stage.scratch<float>(shares * bundle_size(problem.scan) * side * side)),
+          combine(scan.kernel("combine", planes, static_cast<int>(shares))
+                      .over(pixel_items(problem.scan.detectors), {8, 32})) {}
+
+    [[nodiscard]] Step over_tiles(const Kernel& kernel, const Range& group) const {
+        return kernel.over({columns * group.extent[0], rows * group.extent[1], shares}, group);
+    }
 
     std::size_t side;
+    std::size_t columns;  // of tiles
+    std::size_t rows;
     std::vector<View> views;
+    std::size_t shares;
     DeviceScan scan;
     Buffer<float> planes;
     Step combine;
 };
 
-Prepare<Problem> symmetric(double cpu_ns) {
+Prepare<Problem> symmetric(Filter filter, double cpu_ns) {
     return [=](const Problem& problem, StageContext& stage) {
         skip_if_slow(problem, stage, cpu_ns);
-        const SymmetricScan shared(problem, stage);
-        const Range items = pixel_items(shared.side, stage.param("PIXELS"));
+        stage.define("BUNDLE", bundle_size(problem.scan));
+        const Range tile(pixel_group.extent[0], pixel_group.extent[1] * stage.param("PIXELS"));
+        const SymmetricScan shared(problem, stage, filter, tile);
         return shared.scan.filter_then(
-            {shared.scan.kernel("backproject", shared.planes).over(items, pixel_group),
+            {shared.over_tiles(shared.scan.kernel("backproject", shared.planes), pixel_group),
              shared.combine});
     };
 }
 
 Step prepare_cpu_vectors(const Problem& problem, StageContext& stage) {
-    const SymmetricScan shared(problem, stage);
+    stage.define("BUNDLE", bundle_size(problem.scan));
     const std::size_t tile = stage.param("TILE");
-    const std::size_t tiles = ceil_div(shared.side, tile);
+    const SymmetricScan shared(problem, stage, blocked_filter, {tile, tile});
     // No pixel of any tile projects further than this from the axis.
     const std::size_t reach = (problem.scan.middle() + tile) * 3 / 2 + 2;
-    const auto segments = stage.scratch<std::array<float, 8>>(shared.views.size() * 2 * reach);
+    const auto table = stage.scratch<std::array<float, 4>>(shared.views.size() * 2 * reach *
+                                                           bundle_size(problem.scan));
     const auto kernel = [&](const std::string& name) {
-        return shared.scan.kernel(name, shared.planes, segments, static_cast<int>(reach));
+        return shared.scan.kernel(name, shared.planes, table, static_cast<int>(reach));
     };
     return shared.scan.filter_then({kernel("tabulate").over(shared.views.size(), 1),
-                                    kernel("backproject").over({tiles, tiles}, 1), shared.combine});
+                                    shared.over_tiles(kernel("backproject"), 1), shared.combine});
 }
 
 Axis pixels_axis(std::int64_t on_gpu, std::int64_t on_cpu) {
@@ -190,6 +212,7 @@ Axis pixels_axis(std::int64_t on_gpu, std::int64_t on_cpu) {
 
 // The default keeps the windows within 32 KiB, the least local memory that OpenCL allows.
 const Axis chunk_axis{"CHUNK", {4, 8, 12, 16}, 12, 12};
+const Axis groups_axis{"GROUPS", {1, 2, 4, 8, 16, 32}, 16, 8};
 
 }  // namespace
 
@@ -227,17 +250,17 @@ Ladder<Problem> make_ladder() {
     ladder.add({.kernel = "06_symmetry.cl",
                 .parent = "05_local_tiles",
                 .idea = "Four symmetric angles share one position",
-                .axes = {pixels_axis(8, 8), chunk_axis},
-                .prepare = symmetric(1)});
+                .axes = {pixels_axis(8, 8), chunk_axis, groups_axis},
+                .prepare = symmetric(blocked_filter, 1)});
     ladder.add({.kernel = "07_pixel_quads.cl",
                 .parent = "06_symmetry",
                 .idea = "Two by two pixels share four samples",
-                .axes = {pixels_axis(8, 8), chunk_axis},
-                .prepare = symmetric(1.2)});
+                .axes = {pixels_axis(8, 8), chunk_axis, groups_axis},
+                .prepare = symmetric(quicker_filter, 1.2)});
     ladder.add({.kernel = "08_cpu_vectors.cl",
                 .parent = "06_symmetry",
                 .idea = "One eight-wide multiply-add a position, with no barriers",
-                .axes = {{"TILE", {16, 32, 64}, 32, 32}, {"CHUNK", {8, 16, 32, 64}, 16, 16}},
+                .axes = {{"TILE", {16, 32, 64}, 32, 32}, {"CHUNK", {8, 16, 32, 64}, 16, 16}, groups_axis},
                 .needs = {.cpu_vectors = true},
                 .prepare = prepare_cpu_vectors});
     ladder.best = [](const Problem&, const DeviceInfo& device) {

@@ -4,6 +4,7 @@
 // times the length that it goes along it, which is zero for a segment that it does not reach.
 
 #include "blocked_filter.h"
+#include "plain_filter.h"
 #include "symmetry.h"
 #include "tiles.h"
 
@@ -12,6 +13,16 @@
 typedef struct {
     Bundle shared, top_left, top_right, bottom_left, bottom_right;
 } Quad;
+
+// NVIDIA's GPUs clamp the result of an addition to this range for free.
+INLINE float unit_clamp(float length) {
+#if NVIDIA_ARCH
+    asm("cvt.sat.f32.f32 %0, %0;" : "+f"(length));
+    return length;
+#else
+    return clamp(length, 0.0f, 1.0f);
+#endif
+}
 
 // `position` is the bottom left pixel's, the lowest. Lengths count from the sample after it.
 INLINE void add_view(Quad* quad, LOCAL_POINTER const Windows* windows, int slot, float position,
@@ -23,17 +34,15 @@ INLINE void add_view(Quad* quad, LOCAL_POINTER const Windows* windows, int slot,
     const Bundle beyond = windows->slopes[entry + 1];
     quad->shared += windows->values[entry];
 
-    const float bottom_left = position - next;        // from -1 to 0
-    const float top_left = bottom_left + sine;        // from -1 to 1
-    const float bottom_right = bottom_left + cosine;  // from -1 to 1
-    const float top_right = bottom_right + sine;      // from 0 to 1.42
-    quad->bottom_left += before * bottom_left;
-    quad->top_left += before * min(top_left, 0.0f);
-    quad->top_left += after * max(top_left, 0.0f);
-    quad->bottom_right += before * min(bottom_right, 0.0f);
-    quad->bottom_right += after * max(bottom_right, 0.0f);
-    quad->top_right += after * min(top_right, 1.0f);
-    quad->top_right += beyond * max(top_right - 1.0f, 0.0f);
+    const float start = position - next;  // from -1 to 0
+    const float diagonal = cosine + sine;  // from 1 to 1.42
+    quad->bottom_left += before * start;
+    quad->top_left -= before * unit_clamp(-start - sine);
+    quad->top_left += after * unit_clamp(start + sine);
+    quad->bottom_right -= before * unit_clamp(-start - cosine);
+    quad->bottom_right += after * unit_clamp(start + cosine);
+    quad->top_right += after * unit_clamp(start + diagonal);
+    quad->top_right += beyond * unit_clamp(start + (diagonal - 1.0f));
 }
 
 __kernel GROUP_SIZE(GROUP_WIDTH, GROUP_HEIGHT) void backproject(SCAN_PARAMETERS,
@@ -45,7 +54,7 @@ __kernel GROUP_SIZE(GROUP_WIDTH, GROUP_HEIGHT) void backproject(SCAN_PARAMETERS,
     const int x = 2 * (get_local_id(0) % 4 + get_local_id(1) % 4 * 4);
     const int y = 2 * (get_local_id(0) / 4 + get_local_id(1) / 4 * 8);
     Quad quads[QUADS] = {0.0f};
-    for (int first = 0; first < view_count; first += CHUNK) {
+    for (int first = first_view(scan); first < end_view(scan); first += CHUNK) {
         const int count = load_windows(scan, first, &windows);
         for (int slot = 0; slot < count; ++slot) {
             const float4 view = windows.views[slot];

@@ -7,9 +7,13 @@
 // Both arrays are transposed, so that neighbouring items load neighbouring rows, and start at
 // i = -2, so that they hold `pairs` samples of each parity.
 
-#if FILTER_ROWS == 8
+#if ON_CPU
+#define FILTER_ROWS 8
+#define FILTER_RUN 8
 typedef float8 Rows;
 #else
+#define FILTER_ROWS 4
+#define FILTER_RUN 16
 typedef float4 Rows;
 #endif
 
@@ -33,7 +37,7 @@ __kernel void differentiate(__global const float* restrict sinogram, __global fl
     }
 }
 
-__kernel void filter(__global const float* restrict weights,
+__kernel void filter_blocks(__global const float* restrict weights,
                      __global const Rows* restrict differences, __global const Rows* restrict bends,
                      __global float* restrict filtered, int angles, int detectors, int pairs) {
     const int bundles = (angles + FILTER_ROWS - 1) / FILTER_ROWS;

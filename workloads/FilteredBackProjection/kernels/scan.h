@@ -30,6 +30,15 @@ typedef struct {
 #define SCAN \
     { angles, detectors, center, view_count, views, filtered, slice }
 
+// A small slice has too few tiles to fill a device, so the third dimension shares out the views.
+INLINE int first_view(Scan scan) {
+    return (uint)get_group_id(2) * scan.view_count / (uint)get_num_groups(2);
+}
+
+INLINE int end_view(Scan scan) {
+    return ((uint)get_group_id(2) + 1) * scan.view_count / (uint)get_num_groups(2);
+}
+
 INLINE float position_of(Scan scan, int row, int column, float2 direction) {
     const int middle = scan.detectors / 2;
     return (column - middle) * direction.x +

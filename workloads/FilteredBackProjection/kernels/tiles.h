@@ -13,7 +13,7 @@ typedef struct {
 
 // Loads the views from `first` on, and gives how many there are.
 INLINE int load_windows(Scan scan, int first, LOCAL_POINTER Windows* windows) {
-    const int count = min(CHUNK, scan.view_count - first);
+    const int count = min(CHUNK, end_view(scan) - first);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint entry = get_local_id(1) * GROUP_WIDTH + get_local_id(0); entry < count * WINDOW;
          entry += GROUP_WIDTH * GROUP_HEIGHT) {
@@ -42,7 +42,7 @@ INLINE int load_windows(Scan scan, int first, LOCAL_POINTER Windows* windows) {
 INLINE void sum_pixels(Scan scan, LOCAL_POINTER Windows* windows, Bundle* sums) {
     const float x = get_local_id(0);
     const float y = get_local_id(1);
-    for (int first = 0; first < scan.view_count; first += CHUNK) {
+    for (int first = first_view(scan); first < end_view(scan); first += CHUNK) {
         const int count = load_windows(scan, first, windows);
         for (int slot = 0; slot < count; ++slot) {
             const float4 view = windows->views[slot];

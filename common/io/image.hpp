@@ -8,18 +8,21 @@
 
 namespace bemap {
 
-/// Eight-bit samples, channels interleaved, rows from the top with no padding.
-struct Image {
+/// Channels interleaved, rows from the top with no padding.
+template <class Sample>
+struct ImageOf {
     std::size_t width = 0;
     std::size_t height = 0;
     std::size_t channels = 0;  // 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA
-    Array<std::uint8_t> samples;
+    Array<Sample> samples;
 
     [[nodiscard]] std::size_t pixels() const { return width * height; }
-    [[nodiscard]] std::size_t row_bytes() const { return width * channels; }
+    [[nodiscard]] std::size_t row_bytes() const { return width * channels * sizeof(Sample); }
     [[nodiscard]] bool has_color() const { return channels >= 3; }
     [[nodiscard]] bool has_alpha() const { return channels % 2 == 0; }
 };
+
+using Image = ImageOf<std::uint8_t>;
 
 /// The bytes of a row of four channels still fit an `int`, which is what libraries count in.
 constexpr std::size_t max_image_side = std::size_t{1} << 28;
@@ -28,7 +31,8 @@ constexpr std::size_t max_image_pixels = std::size_t{1} << 32;
 /// The shares of red, green and blue in a pixel's brightness.
 constexpr std::array<double, 3> luma_weights = {0.298912, 0.586611, 0.114478};
 
-constexpr double luma(const std::uint8_t* rgb) {
+template <class Sample>
+constexpr double luma(const Sample* rgb) {
     return luma_weights[0] * rgb[0] + luma_weights[1] * rgb[1] + luma_weights[2] * rgb[2];
 }
 

@@ -22,6 +22,19 @@ namespace bemap {
 [[nodiscard]] Image decode_jpeg(std::string_view content, const AdmitImage& admit);
 [[nodiscard]] Image decode_pnm(std::string_view content, const AdmitImage& admit);
 
+/// Of more than eight bits a sample, as the file has them.
+using DeepImage = ImageOf<std::uint16_t>;
+
+[[nodiscard]] DeepImage decode_deep_png(std::string_view content, const AdmitImage& admit);
+[[nodiscard]] DeepImage decode_deep_pnm(std::string_view content, const AdmitImage& admit);
+
+/// Black, with the size and channels of a header that was admitted.
+template <class Sample>
+[[nodiscard]] ImageOf<Sample> image_like(const Image& header) {
+    return {header.width, header.height, header.channels,
+            Array<Sample>(header.pixels() * header.channels)};
+}
+
 /// P5 for one channel and P6 for three.
 void write_pnm(std::FILE* file, const Image& image);
 /// P4, from one channel.

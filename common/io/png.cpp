@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include <array>
+#include <bit>
 #include <csetjmp>
 #include <cstring>
 
@@ -83,18 +84,8 @@ Image png_header(png_const_structp png, png_const_infop info) {
             (color ? 3U : 1U) + (alpha ? 1U : 0U)};
 }
 
-}  // namespace
-
-bool is_png(std::string_view content) {
-    return content.starts_with("\x89PNG");
-}
-
-bool is_deep_png(std::string_view content) {
-    constexpr std::size_t depth_offset = 24;  // in IHDR, which is always the first chunk
-    return content.size() > depth_offset && content[depth_offset] > 8;
-}
-
-Image decode_png(std::string_view content, const AdmitImage& admit) {
+template <class Sample>
+ImageOf<Sample> decode_png_as(std::string_view content, const AdmitImage& admit) {
     PngSession session(PngSession::Mode::read);
     png_structp png = session.png;
     png_infop info = session.info;
@@ -115,10 +106,15 @@ Image decode_png(std::string_view content, const AdmitImage& admit) {
         throw image_cut_off();
     }
 
-    Image image = make_image(header.width, header.height, header.channels);
+    ImageOf<Sample> image = image_like<Sample>(header);
+    auto* rows = reinterpret_cast<png_bytep>(image.samples.data());
     session.run([&] {
         png_set_expand(png);
-        png_set_scale_16(png);
+        if constexpr (sizeof(Sample) == 1) {
+            png_set_scale_16(png);
+        } else if constexpr (std::endian::native == std::endian::little) {
+            png_set_swap(png);
+        }
         const int passes = png_set_interlace_handling(png);
         png_read_update_info(png, info);
         if (png_get_rowbytes(png, info) != image.row_bytes()) {
@@ -126,12 +122,31 @@ Image decode_png(std::string_view content, const AdmitImage& admit) {
         }
         for (int pass = 0; pass < passes; ++pass) {
             for (std::size_t row = 0; row < image.height; ++row) {
-                png_read_row(png, &image.samples[row * image.row_bytes()], nullptr);
+                png_read_row(png, rows + row * image.row_bytes(), nullptr);
             }
         }
         png_read_end(png, nullptr);
     });
     return image;
+}
+
+}  // namespace
+
+bool is_png(std::string_view content) {
+    return content.starts_with("\x89PNG");
+}
+
+bool is_deep_png(std::string_view content) {
+    constexpr std::size_t depth_offset = 24;  // in IHDR, which is always the first chunk
+    return content.size() > depth_offset && content[depth_offset] > 8;
+}
+
+Image decode_png(std::string_view content, const AdmitImage& admit) {
+    return decode_png_as<std::uint8_t>(content, admit);
+}
+
+DeepImage decode_deep_png(std::string_view content, const AdmitImage& admit) {
+    return decode_png_as<std::uint16_t>(content, admit);
 }
 
 std::string encode_png(const Image& image, PngEffort effort) {

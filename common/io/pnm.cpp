@@ -84,22 +84,24 @@ private:
     std::string_view rest_;
 };
 
-/// The eight-bit value of each sample from 0 to maxval.
-std::vector<std::uint8_t> scaled_levels(std::size_t maxval) {
-    std::vector<std::uint8_t> levels(maxval + 1);
+/// What each sample from 0 to maxval becomes: scaled to eight bits, or kept in sixteen.
+template <class Sample>
+std::vector<Sample> levels_up_to(std::size_t maxval) {
+    std::vector<Sample> levels(maxval + 1);
     for (std::size_t sample = 0; sample <= maxval; ++sample) {
-        levels[sample] = (sample * 255 + maxval / 2) / maxval;
+        levels[sample] = sizeof(Sample) == 1 ? (sample * 255 + maxval / 2) / maxval : sample;
     }
     return levels;
 }
 
-Image read_plain(PnmScanner& scanner, const Image& header, const std::vector<std::uint8_t>& levels,
-                 std::size_t digits) {
+template <class Sample>
+ImageOf<Sample> read_plain(PnmScanner& scanner, const Image& header,
+                           const std::vector<Sample>& levels, std::size_t digits) {
     if (scanner.bytes_left() < header.pixels() * header.channels) {
         throw image_cut_off();
     }
-    Image image = make_image(header.width, header.height, header.channels);
-    for (std::uint8_t& sample : image.samples) {
+    ImageOf<Sample> image = image_like<Sample>(header);
+    for (Sample& sample : image.samples) {
         sample = levels[scanner.number("a sample", 0, levels.size() - 1, digits)];
     }
     if (!scanner.at_end()) {
@@ -122,27 +124,44 @@ Image read_bits(PnmScanner& scanner, const Image& header) {
     return image;
 }
 
-Image read_binary(PnmScanner& scanner, const Image& header, std::size_t maxval) {
+template <class Sample>
+ImageOf<Sample> read_binary(PnmScanner& scanner, const Image& header, std::size_t maxval) {
     const std::size_t count = header.pixels() * header.channels;
     const bool wide = maxval > 255;  // two bytes a sample, the high one first
     const auto* raster =
         reinterpret_cast<const std::uint8_t*>(scanner.raster(wide ? 2 * count : count).data());
-    Image image = make_image(header.width, header.height, header.channels);
-    if (maxval == 255) {
+    ImageOf<Sample> image = image_like<Sample>(header);
+    if (sizeof(Sample) == 1 && maxval == 255) {
         std::memcpy(image.samples.data(), raster, count);
         return image;
     }
-    const std::vector<std::uint8_t> levels = scaled_levels(maxval);
+    const std::vector<Sample> levels = levels_up_to<Sample>(maxval);
     for (std::size_t index = 0; index < count; ++index) {
         const std::size_t sample =
             wide ? 256 * raster[2 * index] + raster[2 * index + 1] : raster[index];
         if (sample > maxval) {
             throw bad_input("a sample of {} in row {} is above the header's maxval of {}", sample,
-                            index / image.row_bytes(), maxval);
+                            index / header.row_bytes(), maxval);
         }
         image.samples[index] = levels[sample];
     }
     return image;
+}
+
+Image read_header(PnmScanner& scanner, int magic) {
+    Image header{.channels = magic % 3 == 0 ? 3U : 1U};
+    header.width = scanner.number("the width", 1, max_image_side);
+    header.height = scanner.number("the height", 1, max_image_side);
+    return header;
+}
+
+/// The maxval and the samples of a gray or color image.
+template <class Sample>
+ImageOf<Sample> read_levels(PnmScanner& scanner, int magic, const Image& header) {
+    const std::size_t maxval = scanner.number("the maxval", 1, 65535);
+    return magic < 4
+               ? read_plain(scanner, header, levels_up_to<Sample>(maxval), std::string_view::npos)
+               : read_binary<Sample>(scanner, header, maxval);
 }
 
 }  // namespace
@@ -155,28 +174,29 @@ bool is_pnm(std::string_view content) {
 
 bool is_deep_pnm(std::string_view content) {
     PnmScanner scanner(content);
-    const bool has_maxval = scanner.magic() % 3 != 1;
-    scanner.number("the width", 1, max_image_side);
-    scanner.number("the height", 1, max_image_side);
-    return has_maxval && scanner.number("the maxval", 1, 65535) > 255;
+    const int magic = scanner.magic();
+    read_header(scanner, magic);
+    return magic % 3 != 1 && scanner.number("the maxval", 1, 65535) > 255;
 }
 
 Image decode_pnm(std::string_view content, const AdmitImage& admit) {
     PnmScanner scanner(content);
     const int magic = scanner.magic();
-    Image header{.channels = magic % 3 == 0 ? 3U : 1U};
-    header.width = scanner.number("the width", 1, max_image_side);
-    header.height = scanner.number("the height", 1, max_image_side);
+    const Image header = read_header(scanner, magic);
     admit(header);
     if (magic == 1) {
-        return read_plain(scanner, header, {255, 0}, 1);  // 1 is black
+        return read_plain<std::uint8_t>(scanner, header, {255, 0}, 1);  // 1 is black
     }
-    if (magic == 4) {
-        return read_bits(scanner, header);
-    }
-    const std::size_t maxval = scanner.number("the maxval", 1, 65535);
-    return magic < 4 ? read_plain(scanner, header, scaled_levels(maxval), std::string_view::npos)
-                     : read_binary(scanner, header, maxval);
+    return magic == 4 ? read_bits(scanner, header)
+                      : read_levels<std::uint8_t>(scanner, magic, header);
+}
+
+DeepImage decode_deep_pnm(std::string_view content, const AdmitImage& admit) {
+    PnmScanner scanner(content);
+    const int magic = scanner.magic();
+    const Image header = read_header(scanner, magic);
+    admit(header);
+    return read_levels<std::uint16_t>(scanner, magic, header);
 }
 
 void write_pnm(std::FILE* file, const Image& image) {

@@ -39,7 +39,7 @@ Matrix<float> numbers_of(const Table& table) {
     return matrix;
 }
 
-/// An image's brightness from 0 to 255, or a table's numbers.
+/// An image's brightness, or a table's numbers.
 Matrix<float> read_values(const std::filesystem::path& path) {
     const auto admit = [&](std::size_t rows, std::size_t columns) {
         if (std::max(rows, columns) > max_side) {
@@ -49,19 +49,8 @@ Matrix<float> read_values(const std::filesystem::path& path) {
     };
     const MappedFile file(path);
     if (looks_like_image(file.content())) {
-        const Image gray = with_channels(
-            decode_image(file.content(), path.string(),
-                         [&](const Image& header) { admit(header.height, header.width); }),
-            1);
-        if (has_deep_samples(file.content())) {
-            throw bad_input(
-                "{} has more than 8 bits a sample, which reading it as an image would drop; save "
-                "its values as .npy",
-                path.string());
-        }
-        Matrix<float> matrix{gray.height, gray.width, Array<float>(gray.pixels())};
-        std::ranges::copy(gray.samples, matrix.values.begin());
-        return matrix;
+        return decode_brightness(file.content(), path.string(),
+                                 [&](const Image& header) { admit(header.height, header.width); });
     }
     const Table table(file);
     admit(table.rows(), table.columns());

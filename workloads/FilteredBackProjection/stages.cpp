@@ -46,10 +46,9 @@ std::vector<View> symmetric_views(const Scan& scan) {
     std::vector<View> views;
     for (int row = 0; row * bundle_size(scan) <= scan.angles; ++row) {
         const bool own_mirror = row == 0 || row * bundle_size(scan) == scan.angles;
-        views.push_back(
-            view_at(scan.radians(row), {row, own_mirror ? no_row : half_turn - row,
-                                        quarter_turn + row,
-                                        own_mirror ? no_row : quarter_turn - row}));
+        views.push_back(view_at(scan.radians(row),
+                                {row, own_mirror ? no_row : half_turn - row, quarter_turn + row,
+                                 own_mirror ? no_row : quarter_turn - row}));
     }
     return views;
 }
@@ -257,12 +256,13 @@ Ladder<Problem> make_ladder() {
                 .idea = "Two by two pixels share four samples",
                 .axes = {pixels_axis(8, 8), chunk_axis, groups_axis},
                 .prepare = symmetric(quicker_filter, 1.2)});
-    ladder.add({.kernel = "08_cpu_vectors.cl",
-                .parent = "06_symmetry",
-                .idea = "One eight-wide multiply-add a position, with no barriers",
-                .axes = {{"TILE", {16, 32, 64}, 32, 32}, {"CHUNK", {8, 16, 32, 64}, 16, 16}, groups_axis},
-                .needs = {.cpu_vectors = true},
-                .prepare = prepare_cpu_vectors});
+    ladder.add(
+        {.kernel = "08_cpu_vectors.cl",
+         .parent = "06_symmetry",
+         .idea = "One eight-wide multiply-add a position, with no barriers",
+         .axes = {{"TILE", {16, 32, 64}, 32, 32}, {"CHUNK", {8, 16, 32, 64}, 16, 16}, groups_axis},
+         .needs = {.cpu_vectors = true},
+         .prepare = prepare_cpu_vectors});
     ladder.best = [](const Problem&, const DeviceInfo& device) {
         return device.is_cpu() ? "08_cpu_vectors" : "07_pixel_quads";
     };

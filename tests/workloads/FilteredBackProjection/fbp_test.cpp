@@ -183,14 +183,39 @@ TEST(Fbp, RefusesADeadDetectorAndValuesTooSmallForFloats) {
     EXPECT_THAT(refusal({.input = folder / "faint.csv"}), HasSubstr("scale the values"));
 }
 
-TEST(Fbp, RefusesAnImageDeeperThanEightBits) {
+std::vector<float> sinogram_in(const std::filesystem::path& path) {
+    const Problem problem = make_problem({.input = path});
+    return {problem.sinogram.begin(), problem.sinogram.end()};
+}
+
+TEST(Fbp, AnImageDeeperThanEightBitsKeepsItsValues) {
+    using namespace std::string_view_literals;
     const TemporaryFolder folder;
-    write_file(folder / "deep.pgm", "P2 2 2 65535 1 120 7 9\n");
-    EXPECT_THAT(refusal({.input = folder / "deep.pgm"}), HasSubstr("as .npy"));
-    EXPECT_THAT(refusal({.options = {{"project", folder / "deep.pgm"}}}), HasSubstr("as .npy"));
+    const std::string_view png =
+        "\211PNG\15\12\32\12"
+        "\0\0\0\15IHDR\0\0\0\2\0\0\0\2\20\0\0\0\0\7M\216\273"
+        "\0\0\0\22IDATx\234c\140\140ddb\340\377\317\250\3\0\3\214\1\100\242\77e\231"
+        "\0\0\0\0IEND\256B\140\202"sv;
+    for (const std::string_view content :
+         {"P2 2 2 65535 1 258 4095 300\n"sv, "P5 2 2 4095\n\0\1\1\2\17\377\1\54"sv,
+          "P3 2 2 4095 1 1 1 258 258 258 4095 4095 4095 0 511 0\n"sv, png}) {
+        write_file(folder / "deep", content);
+        EXPECT_THAT(sinogram_in(folder / "deep"), testing::ElementsAre(1, 258, 4095, 300))
+            << content.substr(0, 4);
+    }
+    write_file(folder / "deep.pgm", "P5 1 1 4095\n\20\1");
+    EXPECT_THAT(refusal({.input = folder / "deep.pgm"}), HasSubstr("deep.pgm: a sample of 4097"));
+}
+
+TEST(Fbp, RealDeepImagesScaleDownToTheirEightBitReading) {
     SKIP_WITHOUT_DATA();
     for (const char* file : {"images/basn0g16.png", "images/hopper_16bit.pgm"}) {
-        EXPECT_THAT(refusal({.input = test::data_folder() / file}), HasSubstr("as .npy"));
+        const std::vector<float> deep = sinogram_in(test::data_folder() / file);
+        const Image shallow = read_image(test::data_folder() / file);
+        ASSERT_EQ(deep.size(), shallow.pixels());
+        for (std::size_t pixel = 0; pixel < deep.size(); ++pixel) {
+            ASSERT_NEAR(deep[pixel] / 257, shallow.samples[pixel], 0.5) << file << pixel;
+        }
     }
 }
 

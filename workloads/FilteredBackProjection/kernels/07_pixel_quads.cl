@@ -34,7 +34,7 @@ INLINE void add_view(Quad* quad, LOCAL_POINTER const Windows* windows, int slot,
     const Bundle beyond = windows->slopes[entry + 1];
     quad->shared += windows->values[entry];
 
-    const float start = position - next;  // from -1 to 0
+    const float start = position - next;   // from -1 to 0
     const float diagonal = cosine + sine;  // from 1 to 1.42
     quad->bottom_left += before * start;
     quad->top_left -= before * unit_clamp(-start - sine);

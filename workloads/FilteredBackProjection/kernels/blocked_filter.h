@@ -38,8 +38,9 @@ __kernel void differentiate(__global const float* restrict sinogram, __global fl
 }
 
 __kernel void filter_blocks(__global const float* restrict weights,
-                     __global const Rows* restrict differences, __global const Rows* restrict bends,
-                     __global float* restrict filtered, int angles, int detectors, int pairs) {
+                            __global const Rows* restrict differences,
+                            __global const Rows* restrict bends, __global float* restrict filtered,
+                            int angles, int detectors, int pairs) {
     const int bundles = (angles + FILTER_ROWS - 1) / FILTER_ROWS;
     const int bundle = get_global_id(0);
     const int parity = get_global_id(1) % 2;

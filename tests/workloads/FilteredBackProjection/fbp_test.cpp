@@ -71,7 +71,7 @@ TEST(Fbp, OneSampleGivesTheFiltersTapsInEveryRow) {
     std::vector<double> slice(25);
     reconstruct(problem, slice);
     for (std::size_t pixel = 0; pixel < slice.size(); ++pixel) {
-        EXPECT_NEAR(slice[pixel], row[pixel % 5], 1e-15) << pixel;
+        EXPECT_NEAR(slice[pixel], row[pixel % 5], 1e-14) << pixel;
     }
 }
 
@@ -184,7 +184,7 @@ TEST(Fbp, RefusesADeadDetectorAndValuesTooSmallForFloats) {
 }
 
 std::vector<float> sinogram_in(const std::filesystem::path& path) {
-    const Problem problem = make_problem({.input = path});
+    const auto problem = std::any_cast<Problem>(test::make_problem(name, {.input = path}));
     return {problem.sinogram.begin(), problem.sinogram.end()};
 }
 

@@ -134,7 +134,12 @@ std::string format_ladder(const Record& record, const Run& run) {
     if (const StageResult* champion = champion_of(run)) {
         text += outside_the_step(*champion);
     }
-    return run.answer.empty() ? text : text + wrap("answer: " + one_line(to_string(run.answer)));
+    Facts answer = run.answer;
+    const auto warning = answer.extract("warning");
+    if (!answer.empty()) {
+        text += wrap("answer: " + one_line(to_string(answer)));
+    }
+    return warning ? text + wrap("warning: " + one_line(warning.mapped().text())) : text;
 }
 
 std::string format_summary(const Record& record) {

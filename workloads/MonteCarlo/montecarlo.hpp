@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <tuple>
 
 #include "common/finance/portfolio.hpp"
@@ -37,6 +38,9 @@ using Sums = std::array<double, 4>;
 [[nodiscard]] std::array<double, 4> estimates(const Sums& sums, std::size_t paths);
 
 void reference(const Problem& problem, Reference& expected);
+
+/// Names the options whose intervals cannot be trusted, and why. It is empty if there are none.
+[[nodiscard]] std::string warning_about(const Problem& problem, const Outputs& outputs);
 
 [[nodiscard]] Ladder<Problem> ladder();
 

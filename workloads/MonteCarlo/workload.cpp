@@ -49,6 +49,14 @@ std::vector<Problem> probes(const Problem& timed) {
     };
 }
 
+Facts answer(const Problem& problem, const Outputs& outputs) {
+    Facts facts = pricing_answer(outputs);
+    if (std::string warning = warning_about(problem, outputs); !warning.empty()) {
+        facts["warning"] = std::move(warning);
+    }
+    return facts;
+}
+
 Workload<Problem> define() {
     std::vector<Arguments> sweep;
     for (const char* paths : {"1Ki", "8Ki", "64Ki", "512Ki", "2Mi", "8Mi"}) {
@@ -70,7 +78,7 @@ Workload<Problem> define() {
         .describe = describe,
         .probes = probes,
         .reference = reference,
-        .answer = [](const Problem&, const Outputs& outputs) { return pricing_answer(outputs); },
+        .answer = answer,
         .write =
             [](const Problem&, const Outputs& outputs, const std::filesystem::path& path) {
                 write_prices(path, outputs, {output_names.begin(), output_names.end()});

@@ -121,6 +121,29 @@ TEST(MonteCarlo, IntervalsCoverTheClosedFormNineteenTimesInTwenty) {
     EXPECT_NEAR(puts_covered, 0.95 * seeds, 13);
 }
 
+TEST(MonteCarlo, WarnsOfEachIntervalThatCannotBeTrusted) {
+    const auto warning_of = [](const Portfolio& portfolio, std::size_t paths) {
+        const Problem problem{portfolio, paths, 1};
+        Reference expected;
+        reference(problem, expected);
+        const Facts answer = find_workload(name).answer(problem, expected.rounded());
+        return answer.contains("warning") ? answer.at("warning").text() : "";
+    };
+    const European usual{100, 100, 1, 0.02, 0.3};
+    const European wild{100, 100, 16, 0.02, 1};
+    const European worthless{0, 100, 16, 0.02, 1};
+    const European long_shot{100, 260, 1, 0, 0.3};
+    EXPECT_THAT(
+        warning_of(make_portfolio({{usual, wild, wild, worthless, wild}}), mebibyte),
+        HasSubstr("of options 2-3, 5, where volatility x sqrt(years) is above 2.25. The paths"));
+    EXPECT_THAT(warning_of(make_portfolio({{usual, long_shot}}), 100),
+                HasSubstr("of option 2, where the closed form is over 3 intervals away"));
+    EXPECT_THAT(warning_of(generate_portfolio(200, 1, {.volatility = 1}), 1000),
+                testing::ContainsRegex("and [0-9]+ more, where .* above 1.53"));
+    EXPECT_EQ(warning_of(make_portfolio({{usual, long_shot}}), mebibyte), "");
+    EXPECT_EQ(warning_of(generate_portfolio(128, 1, {}), 128 * kibibyte), "");
+}
+
 TEST(MonteCarlo, WritesPricesAndIntervals) {
     const TemporaryFolder folder;
     const Problem problem{make_portfolio({{{96, 32, 0, 0.02, 0.3}}}), 8, 1};

@@ -115,5 +115,12 @@ TEST(LadderTable, ShowsGainsFlagsAndReasonsWithinThePage) {
     }
 }
 
+TEST(LadderTable, GivesAWarningALineOfItsOwn) {
+    Record record = sample_record();
+    record.runs[0].answer = {{"sum", 3}, {"warning", "mind the gap"}};
+    EXPECT_THAT(format_ladder(record, record.runs[0]),
+                testing::EndsWith("\nanswer: sum=3\nwarning: mind the gap\n"));
+}
+
 }  // namespace
 }  // namespace bemap

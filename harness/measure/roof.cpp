@@ -11,12 +11,14 @@ namespace bemap {
 namespace {
 
 /// A roof is a limit, so it takes the quick end of the samples: the first decile.
-double quick_milliseconds(Device& device, const Step& step) {
+double quick_milliseconds(
+    Device& device, const Step& step, const Step& before_each = [] {}) {
     StepClock clock(device);
     clock.run(step);
     clock.forget_samples();
     for (const Stopwatch spent;
          clock.count() < 5 || (spent.milliseconds() < 25 && clock.count() < 100);) {
+        before_each();
         clock.run(step);
     }
     std::vector<double> samples = clock.samples();
@@ -28,32 +30,35 @@ double billions_a_second(Device& device, const Step& step, double amount) {
     return amount / quick_milliseconds(device, step) * 1e-6;
 }
 
-/// On a GPU the ballast passes so quickly that starting and draining the kernel would show.
-Memory stream_source(Testbed& testbed) {
-    Device& device = testbed.device();
-    const DeviceInfo& info = device.info();
-    if (info.is_cpu() || info.max_allocation < gibibyte || info.global_memory < 16 * gibibyte) {
-        return testbed.ballast();
-    }
-    Memory source = device.allocate<std::byte>(gibibyte);
-    device.fill(source, std::byte{0});
-    return source;
+/// On a large GPU the ballast passes so quickly that starting and draining the kernel would show.
+std::size_t stream_bytes(Testbed& testbed) {
+    const DeviceInfo& info = testbed.device().info();
+    const bool is_large_gpu =
+        !info.is_cpu() && info.max_allocation >= gibibyte && info.global_memory >= 16 * gibibyte;
+    return is_large_gpu ? gibibyte : testbed.ballast().bytes;
 }
 
 }  // namespace
 
 Roof measure_roof(Testbed& testbed) {
     Device& device = testbed.device();
-    const Memory from = stream_source(testbed);
+    const Memory from = device.allocate<std::byte>(stream_bytes(testbed));
     const Memory to = device.allocate<std::byte>(from.bytes);
-    const auto bytes = static_cast<double>(from.bytes);
+    device.fill(from, std::byte{0});
+    // A CPU would keep a part of the stream from one sample to the next.
+    const auto stream_rate = [&](const Step& step) {
+        const Step evict = [&] {
+            if (device.info().is_cpu()) {
+                testbed.evict();
+            }
+        };
+        return static_cast<double>(from.bytes) / quick_milliseconds(device, step, evict) * 1e-6;
+    };
     Roof roof;
     for (const std::size_t depth : {1, 4}) {
         const RoofKernels kernels(device, depth);
-        roof.read_gb_s =
-            std::max(roof.read_gb_s, billions_a_second(device, kernels.read(from), bytes));
-        roof.copy_gb_s =
-            std::max(roof.copy_gb_s, billions_a_second(device, kernels.copy(from, to), 2 * bytes));
+        roof.read_gb_s = std::max(roof.read_gb_s, stream_rate(kernels.read(from)));
+        roof.copy_gb_s = std::max(roof.copy_gb_s, 2 * stream_rate(kernels.copy(from, to)));
     }
     const RoofKernels kernels(device, 4);
     const auto [arithmetic, flops] = kernels.multiply_add();

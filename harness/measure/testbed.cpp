@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t chains = 12;
 constexpr std::size_t rounds = 4096;
+constexpr std::size_t cpu_block_bytes = 4 * mebibyte;
 
 std::size_t roof_group(const DeviceInfo& device) {
     return device.is_cpu() ? 1 : std::min<std::size_t>(256, device.max_group_size);
@@ -45,6 +46,14 @@ Step RoofKernels::copy(const Memory& from, const Memory& to) const {
     return over_bytes(program_.kernel("copy_words", from, to), from.bytes);
 }
 
+Step RoofKernels::displace(const Memory& ballast) const {
+    if (!device_->info().is_cpu()) {
+        return read(ballast);
+    }
+    return program_.kernel("displace", ballast, std::uint32_t{cpu_block_bytes})
+        .over(ballast.bytes / cpu_block_bytes, 1);
+}
+
 RoofKernels::Arithmetic RoofKernels::multiply_add() const {
     const DeviceInfo& info = device_->info();
     const std::size_t items = info.compute_units * roof_group(info) * (info.is_cpu() ? 256 : 32);
@@ -63,10 +72,13 @@ const Sensors& Testbed::sensors() {
 
 const Memory& Testbed::ballast() {
     if (!ballast_.handle) {
-        // NVIDIA's OpenCL reports a tenth of the real cache, so GPUs get a generous least size.
+        // NVIDIA's OpenCL reports a tenth of the real cache, and a CPU's driver only one of the
+        // caches that its cores have among them. So both get a generous least size.
         const DeviceInfo& info = device_->info();
-        const std::size_t wanted =
-            std::max(4 * info.cache_size, (info.is_cpu() ? 64 : 256) * mebibyte);
+        const std::size_t least =
+            info.is_cpu() ? 4 * cpu_block_bytes * std::max<std::size_t>(info.compute_units, 4)
+                          : 256 * mebibyte;
+        const std::size_t wanted = std::max(4 * info.cache_size, least);
         const std::size_t room = std::min(info.max_allocation, info.global_memory / 8);
         ballast_ = device_->allocate<std::byte>(std::min(wanted, room) / mebibyte * mebibyte);
         device_->fill(ballast_, std::byte{0});
@@ -76,7 +88,7 @@ const Memory& Testbed::ballast() {
 
 void Testbed::evict() {
     if (!evict_) {
-        evict_ = RoofKernels(*device_, 4).read(ballast());
+        evict_ = RoofKernels(*device_, 4).displace(ballast());
     }
     evict_();
 }

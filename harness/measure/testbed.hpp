@@ -16,6 +16,8 @@ public:
     /// Sizes are multiples of a mebibyte.
     [[nodiscard]] Step read(const Memory& from) const;
     [[nodiscard]] Step copy(const Memory& from, const Memory& to) const;
+    /// Reads so that nothing else stays in the caches.
+    [[nodiscard]] Step displace(const Memory& ballast) const;
 
     struct Arithmetic {
         Step step;

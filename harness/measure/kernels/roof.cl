@@ -35,6 +35,17 @@ __kernel void copy_words(__global const Word* restrict from, __global Word* rest
     }
 }
 
+// A CPU's last cache keeps its old lines while a stream passes that is read only once. So each item
+// reads a block twice, one that is too large for its core's own caches.
+__kernel void displace(__global const volatile uint* ballast, uint block_bytes) {
+    const uint words = block_bytes / sizeof(uint);
+    for (uint pass = 0; pass < 2; ++pass) {
+        for (uint word = 0; word < words; word += 64 / sizeof(uint)) {
+            (void)ballast[get_global_id(0) * words + word];
+        }
+    }
+}
+
 #if ON_CPU
 typedef float16 Real;
 #else

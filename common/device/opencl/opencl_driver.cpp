@@ -203,7 +203,7 @@ public:
         open_span_ = span;
         step();
         open_span_.reset();
-        if (!span->first) {
+        if (!span->first || span->lent_queue) {
             *span = {before, marker()};
         }
         finish();
@@ -218,12 +218,18 @@ public:
                1e-6;
     }
 
-    [[nodiscard]] void* native_queue() const override { return queue_.get(); }
+    [[nodiscard]] void* native_queue() const override {
+        if (const std::shared_ptr<Span> span = open_span_.lock()) {
+            span->lent_queue = true;
+        }
+        return queue_.get();
+    }
 
 private:
     struct Span {
         Owned<cl_event> first;
         Owned<cl_event> last;
+        bool lent_queue = false;
     };
 
     template <class Enqueue, class... Args>

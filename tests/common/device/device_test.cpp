@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "common/base/arithmetic.hpp"
+#include "common/device/opencl/opencl_api.hpp"
 #include "tests/support/stages.hpp"
 
 namespace bemap {
@@ -96,6 +97,30 @@ TEST(Device, TexturesReadTexelsAndInterpolateWithAZeroBorder) {
         .kernel("f", four, line, out)
         .launch(1, 1);
     EXPECT_THAT(device().download(out), ElementsAre(7, FloatNear(15, 0.1F), FloatNear(5, 0.1F)));
+}
+
+TEST(Device, TimesCommandsThatGoStraightToItsQueue) {
+    if (device().info().backend != Backend::opencl) {
+        GTEST_SKIP() << "the test enqueues through OpenCL";
+    }
+    const auto small = device().allocate<float>(1);
+    const auto large = device().allocate<float>(8 * mebibyte);
+    cl_event filled = nullptr;
+    const double step_ms = device().time([&] {
+        device().fill(small, std::byte{0});
+        const float zero = 0;
+        clEnqueueFillBuffer(static_cast<cl_command_queue>(device().driver().native_queue()),
+                            large.native<cl_mem>(), &zero, sizeof zero, 0, large.bytes, 0, nullptr,
+                            &filled);
+    });
+    const auto stamp = [&](cl_profiling_info which) {
+        return opencl::query<cl_ulong>(clGetEventProfilingInfo, filled, which);
+    };
+    const double library_ms =
+        static_cast<double>(stamp(CL_PROFILING_COMMAND_END) - stamp(CL_PROFILING_COMMAND_START)) *
+        1e-6;
+    clReleaseEvent(filled);
+    EXPECT_GE(step_ms, library_ms);
 }
 
 TEST(Device, TheExampleRuns) {

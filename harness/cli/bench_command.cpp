@@ -30,33 +30,45 @@ Arguments measuring_flags(const std::vector<std::string>& words) {
     return flags;
 }
 
-/// For a bad value of these the library prints its usage and exits with 0, which would pass in CI.
-void require_known_values(const Arguments& flags) {
+/// The words for the library. For a bad value of these flags it would print its usage and exit
+/// with 0, which passes in CI.
+std::vector<std::string> checked_words(std::vector<std::string> words, const Arguments& flags) {
     const std::vector<std::string> formats{"console", "json", "csv"};
-    for (const auto& [flag, choices] :
-         {std::pair{"benchmark_format", formats}, std::pair{"benchmark_out_format", formats},
-          std::pair{"benchmark_time_unit", std::vector<std::string>{"ns", "us", "ms", "s"}}}) {
-        if (flags.has(flag) && std::ranges::count(choices, flags.text(flag)) == 0) {
-            throw bad_input("--{} takes {}, not '{}'", flag, join(choices, ", "), flags.text(flag));
+    for (const Option& option :
+         Options{{.name = "benchmark_format", .choices = formats},
+                 {.name = "benchmark_out_format", .choices = formats},
+                 {.name = "benchmark_time_unit", .choices = {"ns", "us", "ms", "s"}}}) {
+        if (flags.has(option.name)) {
+            words.push_back(
+                fmt::format("--{}={}", option.name, option.choice(flags.text(option.name))));
         }
     }
     if (flags.text("benchmark_color", "auto").empty()) {
         throw bad_input("--benchmark_color takes auto, true or false");
     }
+    words.insert(words.begin(), {"bemap", "--benchmark_time_unit=ms"});
+    return words;
 }
 
 /// Decides as the library will, so that nothing is measured in vain.
-bool passes_filter(const std::string& name) {
-    std::string filter = benchmark::GetBenchmarkFilter();
-    const bool negated = filter.starts_with('-');
-    filter = filter.empty() || filter == "all" ? "." : filter.substr(negated ? 1 : 0);
-    try {
-        return std::regex_search(name + "/iterations:1/manual_time",
-                                 std::regex(filter, std::regex::extended)) != negated;
+class Filter {
+public:
+    explicit Filter(const std::string& text) try
+        : negated_(text.starts_with('-')),
+          pattern_(text.empty() || text == "all" ? "." : text.substr(negated_ ? 1 : 0),
+                   std::regex::extended) {
     } catch (const std::regex_error&) {
-        throw bad_input("--benchmark_filter: '{}' is not a regular expression", filter);
+        throw bad_input("--benchmark_filter: '{}' is not a regular expression", text);
     }
-}
+
+    [[nodiscard]] bool passes(const std::string& name) const {
+        return std::regex_search(name + "/iterations:1/manual_time", pattern_) != negated_;
+    }
+
+private:
+    bool negated_;
+    std::regex pattern_;
+};
 
 /// Each repetition reports the median of its share of the samples.
 void register_row(const std::string& name, const StageResult& row, std::size_t repetitions) {
@@ -74,8 +86,9 @@ void register_row(const std::string& name, const StageResult& row, std::size_t r
 }
 
 RowChoice filtered(RowChoice rows, const AnyWorkload& workload, const DeviceInfo& device) {
+    const Filter filter(benchmark::GetBenchmarkFilter());
     const auto passes = [&](const std::string& id) {
-        return passes_filter(workload.info.name + '/' + id);
+        return filter.passes(workload.info.name + '/' + id);
     };
     std::vector<std::string> kept;
     for (const AnyStage& stage : workload.ladder.stages) {
@@ -128,14 +141,24 @@ ExitStatus measure_and_register(const Invocation& invocation, const Arguments& f
     return session.exit_status();
 }
 
+/// A list needs no device, so it cannot know which stage is best, and then names them all.
+void register_names(const RowChoice& rows) {
+    rows.validate(workloads());
+    for (const AnyWorkload& workload : workloads()) {
+        for (const AnyStage& stage : workload.ladder.stages) {
+            if (rows.includes(workload, stage) || rows.names("best")) {
+                register_row(workload.info.name + '/' + stage.id(), {}, 1);
+            }
+        }
+    }
+}
+
 ExitStatus run_benchmarks(const Invocation& invocation) {
     const Arguments flags = measuring_flags(invocation.extras);
-    require_known_values(flags);
     if (flags.has("benchmark_out")) {
         require_writable(flags.text("benchmark_out"));
     }
-    std::vector<std::string> words = invocation.extras;
-    words.insert(words.begin(), {"bemap", "--benchmark_time_unit=ms"});
+    std::vector<std::string> words = checked_words(invocation.extras, flags);
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     int count = static_cast<int>(words.size());
@@ -146,11 +169,7 @@ ExitStatus run_benchmarks(const Invocation& invocation) {
     }
     ExitStatus status = ExitStatus::fine;
     if (flags.text("benchmark_list_tests", "false") != "false") {
-        for (const AnyWorkload& workload : workloads()) {
-            for (const AnyStage& stage : workload.ladder.stages) {
-                register_row(workload.info.name + '/' + stage.id(), {}, 1);
-            }
-        }
+        register_names(row_choice(invocation.arguments));
     } else {
         status = measure_and_register(invocation, flags);
     }

@@ -33,15 +33,7 @@ std::string chosen_value(const Option& option, const std::string& value) {
         throw bad_input("{} is an empty name",
                         option.positional ? option.value : "--" + option.name);
     }
-    if (option.choices.empty()) {
-        return value;
-    }
-    for (const std::string& choice : option.choices) {
-        if (lower_case(choice) == lower_case(value)) {
-            return choice;
-        }
-    }
-    throw bad_input("--{} takes {}, not '{}'", option.name, join(option.choices, ", "), value);
+    return option.choices.empty() ? value : option.choice(value);
 }
 
 }  // namespace

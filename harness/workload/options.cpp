@@ -7,6 +7,15 @@
 
 namespace bemap {
 
+std::string Option::choice(const std::string& text) const {
+    for (const std::string& candidate : choices) {
+        if (lower_case(candidate) == lower_case(text)) {
+            return candidate;
+        }
+    }
+    throw bad_input("--{} takes {}, not '{}'", name, join(choices, ", "), text);
+}
+
 Arguments::Arguments(std::initializer_list<std::pair<std::string, std::string>> values) {
     for (const auto& [name, value] : values) {
         add(name, value);

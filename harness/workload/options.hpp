@@ -18,6 +18,9 @@ struct Option {
     bool repeatable = false;
     bool positional = false;
     bool required = false;
+
+    /// The one of `choices` that the text names. Throws bad_input.
+    [[nodiscard]] std::string choice(const std::string& text) const;
 };
 
 /// The options that were given. Each reader throws bad_input, naming the option, for a bad value.

@@ -146,6 +146,11 @@ TEST(Bench, ReportsEachRepetitionOfTheFilteredStages) {
     }
 }
 
+TEST(Bench, ListsOnlyTheChosenStages) {
+    EXPECT_EQ(run_saxpy({"bench", "--benchmark_list_tests", "--stage", "1"}).out,
+              "saxpy/01_wide_loads/iterations:1/manual_time\n");
+}
+
 TEST(Bench, AWrongStageExits1AndHasNoRow) {
     // The flag empties the kernel's only branch.
     const ProcessOutput output =

@@ -13,19 +13,18 @@ namespace {
 
 /// A stage by its name, "best", or STAGE=FILE for the user's edit of one.
 Job named_job(const std::string& name, const SessionOptions& options, const PosedProblem& posed,
-              const DeviceInfo& device) {
-    const AnyWorkload& workload = *posed.workload;
+              Worker& worker) {
+    const DeviceInfo& device = worker.device();
     const std::size_t equals = name.find('=');
-    const std::string stage = name.substr(0, equals);
-    const std::string id = stage == "best" ? workload.ladder.best(posed.problem, device) : stage;
-    const Job job =
-        options.tuned(options.rows.job(workload, workload.stage(id), device), posed, device);
+    const Job job = options.tuned(
+        options.rows.job(lower_case(name.substr(0, equals)), posed, worker), posed, device);
     if (job.row.status != Status::ok) {
         throw bad_input("{}: {}", job.row.id, job.row.reason);
     }
     return equals == std::string::npos
                ? job
-               : options.tuned(trial_job(workload, job, name.substr(equals + 1)), posed, device);
+               : options.tuned(trial_job(*posed.workload, job, Edit(name.substr(equals + 1))),
+                               posed, device);
 }
 
 std::string source_change(const AnyWorkload& workload, const std::vector<Job>& jobs) {
@@ -75,14 +74,13 @@ ExitStatus diff_stages(const Invocation& invocation) {
     options.plan.sampling.least_samples = 6;  // the fewest that give an interval
     Worker worker(device_choice(arguments));
     const PosedProblem posed(*invocation.workload, request_of(arguments, worker.device()));
-    const std::vector<Job> jobs{
-        named_job(arguments.text("before"), options, posed, worker.device()),
-        named_job(arguments.text("after"), options, posed, worker.device())};
+    worker.load(posed);
+    const std::vector<Job> jobs{named_job(arguments.text("before"), options, posed, worker),
+                                named_job(arguments.text("after"), options, posed, worker)};
     fmt::print("{}\n", source_change(*invocation.workload, jobs));
     std::fflush(stdout);
 
     show_progress("measuring both");
-    worker.load(posed);
     const std::vector<Outcome> outcomes = worker.run(
         jobs, options.plan, 2 * options.timeout_seconds.value_or(posed.generous_timeout()));
     show_progress("");

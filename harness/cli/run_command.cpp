@@ -192,11 +192,6 @@ ExitStatus run_ladders(const Invocation& invocation, std::span<const AnyWorkload
         prepare_sweep(chosen.front().info, invocation.arguments, options);
     }
     options.rows.validate(chosen);
-    for (const RowChoice::Trial& trial : options.rows.trials) {
-        if (trial.stage != "best") {
-            static_cast<void>(chosen.front().stage(trial.stage));  // refused before the long work
-        }
-    }
     if (invocation.arguments.has("output")) {
         require_output_format(chosen.front(), invocation.arguments);
     }

@@ -140,8 +140,8 @@ RowChoice row_choice(const Arguments& arguments) {
         rows.stages.clear();
     }
     for (const std::string& trial : arguments.all("try")) {
-        auto [stage, file] = split_assignment(trial, "--try STAGE=FILE");
-        rows.trials.push_back({std::move(stage), std::move(file)});
+        const auto [stage, file] = split_assignment(trial, "--try STAGE=FILE");
+        rows.trials.push_back({lower_case(stage), Edit(file)});
     }
     return rows;
 }

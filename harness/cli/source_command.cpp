@@ -20,7 +20,7 @@ void print_for_device(const AnyWorkload& workload, const Arguments& arguments) {
     request.size = arguments.has("size") || name == "best" ? request.size : Size::tiny;
     const AnyProblem problem = workload.make(request);
     const AnyStage& stage =
-        workload.stage(name == "best" ? workload.ladder.best(problem, device->info()) : name);
+        name == "best" ? best_on(*device, workload, problem) : workload.stage(name);
     if (!wants_assembly(arguments)) {
         return fmt::print("{}", workload.source(stage).text);
     }
@@ -32,7 +32,7 @@ void print_for_device(const AnyWorkload& workload, const Arguments& arguments) {
         throw bad_input("{}: {}", stage.id(), job.row.reason);
     }
     if (arguments.has("kernel-file")) {
-        job = trial_job(workload, job, arguments.text("kernel-file"));
+        job = trial_job(workload, job, Edit(arguments.text("kernel-file")));
     }
     require(stage.needs, device->info());
     StageContext context(*device, source_of(workload, job), job.row.params);

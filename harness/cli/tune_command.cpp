@@ -62,7 +62,7 @@ public:
           builders_(device_choice(arguments_), posed_, options_.jobs) {
         worker_.load(posed_);
         fmt::print("{}", problem_heading(posed_, worker_.device()));
-        for (const Job& job : jobs_to_tune(rows, posed_, worker_.device())) {
+        for (const Job& job : jobs_to_tune(rows, posed_, worker_)) {
             plan(job, narrowing);
         }
     }

@@ -14,6 +14,21 @@ Recipe recipe_of(const AnyWorkload& workload, const AnyStage& stage, const Devic
             std::max(stage.approximate, 1.0)};
 }
 
+const AnyStage& best_on(Device& device, const AnyWorkload& workload, const AnyProblem& problem) {
+    return workload.best_stage(problem, device.info(), [&](const AnyStage& stage) {
+        try {
+            const Case posed{problem};
+            const PreparedStage prepared(device, recipe_of(workload, stage, device.info()), posed);
+            return false;
+        } catch (const Error& error) {
+            if (error.kind() != Error::Kind::unsupported) {
+                throw;
+            }
+            return true;
+        }
+    });
+}
+
 PreparedStage::PreparedStage(Device& device, const Recipe& recipe, const Case& problem)
     : context_(device, recipe.source, recipe.params),
       case_(&problem),

@@ -23,6 +23,10 @@ struct Recipe {
 [[nodiscard]] Recipe recipe_of(const AnyWorkload& workload, const AnyStage& stage,
                                const DeviceInfo& device, const Params& params = {});
 
+/// The best stage, found in this process by preparing the candidates at their defaults.
+[[nodiscard]] const AnyStage& best_on(Device& device, const AnyWorkload& workload,
+                                      const AnyProblem& problem);
+
 /// A problem with its right outputs.
 struct Case {
     AnyProblem problem;

@@ -25,17 +25,20 @@ Job stage_job(const AnyWorkload& workload, const AnyStage& stage, const DeviceIn
     return job;
 }
 
-Job trial_job(const AnyWorkload& workload, Job stage, const std::string& file) {
-    Job job = std::move(stage);
-    job.file = file;
-    job.trial_text = read_file(file);
-    if (job.trial_text.find('\0') != std::string::npos) {
+Edit::Edit(const std::string& path) : file(path), text(read_file(path)) {
+    if (text.find('\0') != std::string::npos) {
         throw bad_input("{} is not kernel source; save it as UTF-8 text", file);
     }
+}
+
+Job trial_job(const AnyWorkload& workload, Job stage, const Edit& edit) {
+    Job job = std::move(stage);
+    job.file = edit.file;
+    job.trial_text = edit.text;
     job.row.kind = RowKind::trial;
-    job.row.id = "try:" + one_line(std::filesystem::path(file).filename().string());
+    job.row.id = "try:" + one_line(std::filesystem::path(edit.file).filename().string());
     job.row.parent = job.stage;
-    job.row.idea = fmt::format("{} in place of {}", one_line(file), job.stage);
+    job.row.idea = fmt::format("{} in place of {}", one_line(edit.file), job.stage);
     job.row.source_hash = source_hash(workload, job);
     return job;
 }

@@ -23,8 +23,17 @@ struct Job {
 [[nodiscard]] Job stage_job(const AnyWorkload& workload, const AnyStage& stage,
                             const DeviceInfo& device, const Params& params = {});
 
-/// The same launch code around a user's file. Throws bad_input if that cannot be read.
-[[nodiscard]] Job trial_job(const AnyWorkload& workload, Job stage, const std::string& file);
+/// A user's kernel file.
+struct Edit {
+    /// Throws bad_input if the file cannot be read.
+    explicit Edit(const std::string& path);
+
+    std::string file;
+    std::string text;
+};
+
+/// The same launch code around a user's file.
+[[nodiscard]] Job trial_job(const AnyWorkload& workload, Job stage, const Edit& edit);
 
 /// The kernel file that a stage's or a trial's job builds, before its axes are defined.
 [[nodiscard]] Source source_of(const AnyWorkload& workload, const Job& job);

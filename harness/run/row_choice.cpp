@@ -43,6 +43,11 @@ void RowChoice::validate(std::span<const AnyWorkload> workloads) const {
             static_cast<void>(workloads.front().stage(name));  // throws, with the stages there are
         }
     }
+    for (const Trial& trial : trials) {
+        if (trial.stage != "best") {
+            static_cast<void>(workloads.front().stage(trial.stage));
+        }
+    }
     for (const auto& [name, value] : set) {
         validate_setting(workloads, name, value);
     }
@@ -72,6 +77,20 @@ Job RowChoice::job(const AnyWorkload& workload, const AnyStage& stage,
         }
     }
     return job;
+}
+
+Job RowChoice::job(const std::string& name, const PosedProblem& posed, Worker& worker) const {
+    const AnyWorkload& workload = *posed.workload;
+    const auto is_skipped = [&](const AnyStage& stage) {
+        const Job asked = job(workload, stage, worker.device());
+        const Plan plan{.depth = Depth::check, .probes = false};
+        return asked.row.status == Status::skipped ||
+               worker.run({asked}, plan, posed.generous_timeout())[0].row.status == Status::skipped;
+    };
+    return job(workload,
+               name == "best" ? workload.best_stage(posed.problem, worker.device(), is_skipped)
+                              : workload.stage(name),
+               worker.device());
 }
 
 }  // namespace bemap

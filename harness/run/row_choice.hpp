@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/run/job.hpp"
+#include "harness/run/worker.hpp"
 
 namespace bemap {
 
@@ -14,7 +14,7 @@ struct RowChoice {
     Params set;
     struct Trial {
         std::string stage;
-        std::string file;
+        Edit edit;
     };
     std::vector<Trial> trials;
     std::string build_options;
@@ -32,6 +32,8 @@ struct RowChoice {
     /// The stage with `set` and `build_options`. Its row is already skipped if `set` does not fit.
     [[nodiscard]] Job job(const AnyWorkload& workload, const AnyStage& stage,
                           const DeviceInfo& device) const;
+    /// The same by a stage's name. For "best", the worker tries which stages skip the problem.
+    [[nodiscard]] Job job(const std::string& name, const PosedProblem& posed, Worker& worker) const;
 };
 
 }  // namespace bemap

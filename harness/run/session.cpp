@@ -52,8 +52,6 @@ public:
 
     std::optional<Outputs> measure_all() {
         const RowChoice& rows = options_.rows;
-        // Trials are read first, so that a missing file is found before the long work.
-        const std::vector<Job> trials = trial_jobs();
         if (rows.stages.empty() || rows.names("reference")) {
             add_reference();
         }
@@ -63,8 +61,8 @@ public:
             }
         }
         settle_best();
-        for (const Job& trial : trials) {
-            measure(trial);
+        for (const RowChoice::Trial& trial : rows.trials) {
+            measure(job_of(trial));
         }
         for (const Job& peer :
              rows.peers ? peer_jobs(workload_, session_.device()) : std::vector<Job>{}) {
@@ -85,20 +83,15 @@ private:
         return tuned(options_.rows.job(workload_, stage, session_.device()));
     }
 
-    [[nodiscard]] std::vector<Job> trial_jobs() const {
-        std::vector<Job> jobs;
-        for (const auto& [stage, file] : options_.rows.trials) {
-            const std::string id =
-                stage == "best" ? workload_.ladder.best(posed_.problem, session_.device()) : stage;
-            // An edit runs with its stage's parameters until it is tuned itself.
-            Job job = tuned(trial_job(workload_, job_of(workload_.stage(id)), file));
-            if (std::ranges::any_of(jobs,
-                                    [&](const Job& other) { return other.row.id == job.row.id; })) {
-                job.row.id += fmt::format("#{}", jobs.size() + 1);
-            }
-            jobs.push_back(std::move(job));
+    [[nodiscard]] Job job_of(const RowChoice::Trial& trial) const {
+        const AnyStage& stage = workload_.stage(trial.stage == "best" ? run_.best : trial.stage);
+        // An edit runs with its stage's parameters until it is tuned itself.
+        Job job = tuned(trial_job(workload_, job_of(stage), trial.edit));
+        if (run_.find(job.row.id) != nullptr) {
+            job.row.id += fmt::format(
+                "#{}", 1 + std::ranges::count(run_.stages, RowKind::trial, &StageResult::kind));
         }
-        return jobs;
+        return job;
     }
 
     void add_reference() {
@@ -108,24 +101,21 @@ private:
         add(posed_.time_reference(sampling));
     }
 
-    /// A parent stands in for a best stage that is skipped.
     void settle_best() {
-        std::string id = workload_.ladder.best(posed_.problem, session_.device());
         const RowChoice& rows = options_.rows;
         const bool is_wanted =
             rows.names("best") ||
             std::ranges::count(rows.trials, "best", &RowChoice::Trial::stage) > 0;
-        for (;; id = workload_.stage(id).parent) {
-            if (is_wanted && run_.find(id) == nullptr) {
-                measure(job_of(workload_.stage(id)));
+        const auto is_skipped = [&](const AnyStage& stage) {
+            if (is_wanted && run_.find(stage.id()) == nullptr) {
+                measure(job_of(stage));
             }
-            const StageResult* row = run_.find(id);
-            if (row == nullptr || row->status != Status::skipped || row->parent.empty()) {
-                break;
-            }
-        }
+            const StageResult* row = run_.find(stage.id());
+            return row != nullptr && row->status == Status::skipped;
+        };
+        const AnyStage& best = workload_.best_stage(posed_.problem, session_.device(), is_skipped);
         const auto lock = InterruptGuard::hold();
-        run_.best = id;
+        run_.best = best.id();
     }
 
     void measure(const Job& job) {

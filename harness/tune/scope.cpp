@@ -2,24 +2,20 @@
 
 namespace bemap {
 
-std::vector<Job> jobs_to_tune(const RowChoice& rows, const PosedProblem& posed,
-                              const DeviceInfo& device) {
+std::vector<Job> jobs_to_tune(const RowChoice& rows, const PosedProblem& posed, Worker& worker) {
     const AnyWorkload& workload = *posed.workload;
-    const std::string best = workload.ladder.best(posed.problem, device);
+    const std::string best = rows.names("best") ? rows.job("best", posed, worker).stage : "";
     RowChoice named = rows;
     named.trials.clear();
     std::vector<Job> jobs;
     for (const AnyStage& stage : workload.ladder.stages) {
         const bool only_trials = rows.stages.empty() && !rows.trials.empty();
-        if ((named.includes(workload, stage) && !only_trials) ||
-            (rows.names("best") && stage.id() == best)) {
-            jobs.push_back(rows.job(workload, stage, device));
+        if ((named.includes(workload, stage) && !only_trials) || stage.id() == best) {
+            jobs.push_back(rows.job(workload, stage, worker.device()));
         }
     }
-    for (const auto& [stage, file] : rows.trials) {
-        jobs.push_back(trial_job(
-            workload, rows.job(workload, workload.stage(stage == "best" ? best : stage), device),
-            file));
+    for (const auto& [stage, edit] : rows.trials) {
+        jobs.push_back(trial_job(workload, rows.job(stage, posed, worker), edit));
     }
     return jobs;
 }

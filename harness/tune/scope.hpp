@@ -13,7 +13,7 @@ namespace bemap {
 
 /// The chosen stages at their defaults, and then the edits. Edits alone choose no stage.
 [[nodiscard]] std::vector<Job> jobs_to_tune(const RowChoice& rows, const PosedProblem& posed,
-                                            const DeviceInfo& device);
+                                            Worker& worker);
 
 /// The values that are left to some axes.
 using Narrowing = std::map<std::string, std::set<std::int64_t>>;

@@ -28,6 +28,16 @@ const AnyStage& AnyWorkload::stage(const std::string& name) const {
     throw bad_input("{} has no stage '{}'; it has {}", info.name, name, join(ids, ", "));
 }
 
+const AnyStage& AnyWorkload::best_stage(
+    const AnyProblem& problem, const DeviceInfo& device,
+    const std::function<bool(const AnyStage&)>& is_skipped) const {
+    const AnyStage* best = &stage(ladder.best(problem, device));
+    while (is_skipped(*best) && !best->parent.empty()) {
+        best = &stage(best->parent);
+    }
+    return *best;
+}
+
 std::vector<Expected> AnyWorkload::expect(const AnyProblem& problem) const {
     Reference collected;
     reference(problem, collected);

@@ -22,6 +22,10 @@ struct AnyWorkload : Workload<AnyProblem> {
     /// The stage with this id or number. Throws bad_input, with the ids there are.
     [[nodiscard]] const Stage<AnyProblem>& stage(const std::string& name) const;
     [[nodiscard]] const Stage<AnyProblem>* find_stage(const std::string& name) const;
+    /// What "best" stands for: the ladder's choice, or its nearest ancestor that is not skipped.
+    [[nodiscard]] const Stage<AnyProblem>& best_stage(
+        const AnyProblem& problem, const DeviceInfo& device,
+        const std::function<bool(const Stage<AnyProblem>&)>& is_skipped) const;
     /// The right outputs.
     [[nodiscard]] std::vector<Expected> expect(const AnyProblem& problem) const;
     [[nodiscard]] Source source(const Stage<AnyProblem>& stage) const;
@@ -47,10 +51,12 @@ AnyWorkload erase_problem(const Workload<Problem>& typed) {
     erased.info = typed.info;
     erased.make = typed.make;
     erased.describe = erase_problem(typed.describe);
-    erased.probes = [probes = erase_problem(typed.probes)](const AnyProblem& problem) {
-        const std::vector<Problem> problems = probes(problem);
-        return std::vector<AnyProblem>(problems.begin(), problems.end());
-    };
+    if (typed.probes) {
+        erased.probes = [probes = erase_problem(typed.probes)](const AnyProblem& problem) {
+            const std::vector<Problem> problems = probes(problem);
+            return std::vector<AnyProblem>(problems.begin(), problems.end());
+        };
+    }
     erased.reference = erase_problem(typed.reference);
     erased.answer = erase_problem(typed.answer);
     erased.write = erase_problem(typed.write);

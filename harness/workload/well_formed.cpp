@@ -10,6 +10,7 @@ void require_members(const AnyWorkload& workload) {
     for (const auto& [member, is_set] :
          {std::pair{"info.name", !workload.info.name.empty()},
           std::pair{"make", bool(workload.make)}, std::pair{"describe", bool(workload.describe)},
+          std::pair{"probes", bool(workload.probes)},
           std::pair{"reference", bool(workload.reference)},
           std::pair{"answer", bool(workload.answer)},
           std::pair{"write", workload.write || workload.info.output_formats.empty()},

@@ -59,9 +59,10 @@ Outputs expect_all_stages_right(const std::string& workload, const AnyProblem& p
 Outputs expect_stage_right(const std::string& workload, const std::string& stage,
                            const AnyProblem& problem, const Params& params) {
     const AnyWorkload& found = find_workload(workload);
-    const std::string name = stage == "best" ? found.ladder.best(problem, device().info()) : stage;
-    Entry entry = check_stage(found, found.stage(name), {{problem, found.expect(problem)}}, params);
-    EXPECT_NE(entry.result.status, Status::skipped) << name << ": " << entry.result.reason;
+    const AnyStage& chosen =
+        stage == "best" ? best_on(device(), found, problem) : found.stage(stage);
+    Entry entry = check_stage(found, chosen, {{problem, found.expect(problem)}}, params);
+    EXPECT_NE(entry.result.status, Status::skipped) << chosen.id() << ": " << entry.result.reason;
     return std::move(entry.outputs);
 }
 

@@ -5,11 +5,18 @@
 namespace bemap {
 namespace {
 
+struct Empty {
+    int unused = 0;
+
+    auto members() { return std::tie(unused); }
+};
+
 AnyWorkload two_stages() {
     AnyWorkload workload;
     workload.info.name = "toy";
     workload.folder = "Toy";
     workload.kernels = {{"00_a.cl", ""}, {"01_b.cl", ""}};
+    workload.probes = [](const AnyProblem&) { return std::vector<AnyProblem>{}; };
     workload.make = [](const Request&) { return AnyProblem(); };
     workload.describe = [](const AnyProblem&) { return Description(); };
     workload.reference = [](const AnyProblem&, Reference&) {};
@@ -33,6 +40,10 @@ TEST(WellFormed, NamesEachSlipOfADefinition) {
     };
     EXPECT_EQ(slip([](auto& workload, auto&) { workload.ladder.best = {}; }),
               "the workload in Toy does not set ladder.best");
+    EXPECT_EQ(slip([](auto& workload, auto&) {
+                  workload.probes = erase_problem(Workload<Empty>{}).probes;
+              }),
+              "the workload in Toy does not set probes");
     EXPECT_EQ(slip([](auto& workload, auto&) { workload.info.output_formats = {".csv"}; }),
               "the workload in Toy does not set write");
     EXPECT_EQ(slip([](auto&, auto& stage) { stage.kernel = "01_c.cl"; }),

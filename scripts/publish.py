@@ -9,31 +9,50 @@ import json
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
-from targets import TARGETS, Target
+from targets import SMALL_AND_ODD, TARGETS, TENFOLD, Target
 
 ROOT = Path(__file__).resolve().parent.parent
 Json = dict[str, Any]
 
 
-def measure(path: Path, program: str, options: list[str]) -> None:
+def record_of(bemap: list[str], words: list[str]) -> Json:
+    program, *options = bemap
+    command = [program, *words, *options, "--peers", "--untuned", "--json", "-"]
+    record: Json = json.loads(subprocess.check_output(command))
+    return record
+
+
+def further_run(bemap: list[str], words: list[str], stages: str = "best") -> Json:
+    """One more problem, with the time of its whole command and without the bulk of its sources."""
+    start = time.monotonic()
+    (run,) = record_of(bemap, [*words, "--stage", stages])["runs"]
+    command = {"words": " ".join(words), "seconds": round(time.monotonic() - start, 2)}
+    return {k: v for k, v in run.items() if k not in ("sources", "thumbnail")} | {
+        "command": command
+    }
+
+
+def surveyed(record: Json) -> list[str]:
+    return SMALL_AND_ODD + TENFOLD[record["device"]["type"]]
+
+
+def measure(path: Path, bemap: list[str]) -> None:
     """Runs every ladder, then the best stage on each further problem, into one record."""
-
-    def record_of(*words: str) -> Json:
-        command = [program, *words, *options, "--peers", "--untuned", "--json", "-"]
-        record: Json = json.loads(subprocess.check_output(command))
-        return record
-
-    record = record_of("all")
+    record = record_of(bemap, ["all"])
+    record["host"]["name"] = ""
     for target in TARGETS[record["device"]["type"]]:
         if find_run(record, target) is None:
             flags = [f"--{k}" if v is True else f"--{k}={v}" for k, v in target.options.items()]
             stages = "best,reference" if target.against == "reference" else "best"
-            record["runs"] += record_of(target.workload, *flags, "--stage", stages)["runs"]
-    record["host"]["name"] = ""
-    path.write_text(json.dumps(record, indent=1) + "\n")
+            record["runs"].append(further_run(bemap, [target.workload, *flags], stages))
+    for words in surveyed(record):
+        record["runs"].append(further_run(bemap, words.split()))
+        # The last ones take long, and may not fit the device.
+        path.write_text(json.dumps(record, indent=1) + "\n")
 
 
 def find_run(record: Json, target: Target) -> Json | None:
@@ -99,6 +118,30 @@ def label(record: Json) -> str:
     return f"{device['name']}, {'CUDA' if device['backend'] == 'cuda' else 'OpenCL'}"
 
 
+def survey_cells(record: Json, words: str) -> list[str]:
+    runs = (run for run in record["runs"] if run.get("command", {}).get("words") == words)
+    if (run := next(runs, None)) is None:
+        return ["", ""]
+    rows = timed_rows(run)
+    best = rows[run["best"]]
+    cell = f"{three_digits(best['median_ms'])} ms, {best['roof_fraction']:.0%}"
+    peers = [row for row in rows.values() if row["kind"] == "peer"]
+    if peer := min(peers, key=lambda row: row["median_ms"], default=None):
+        times = peer["median_ms"] / best["median_ms"]
+        against = f"{three_digits(times)}x {peer['id']}"
+        cell += f", {against}" if times >= 1 else f", **{against}**"
+    return [cell, f"{run['command']['seconds']:.1f}"]
+
+
+def survey_table(records: list[Json]) -> str:
+    problems = dict.fromkeys(words for record in records for words in surveyed(record))
+    rows = [
+        [f"`{words}`", *(cell for record in records for cell in survey_cells(record, words))]
+        for words in sorted(problems, key=lambda words: words.split()[0])
+    ]
+    return markdown(["", *(cell for record in records for cell in (label(record), "s"))], rows)
+
+
 def ladders(records: list[Json]) -> str:
     sections = []
     for workload in dict.fromkeys(run["workload"] for run in records[0]["runs"]):
@@ -126,6 +169,7 @@ def generated_parts() -> dict[str, str]:
     return {
         "devices": markdown(header, devices),
         "targets": "\n".join(f"### {label(r)}\n\n{targets_table(r)}" for r in records),
+        "survey": survey_table(records),
         "ladders": ladders(records),
     }
 
@@ -148,7 +192,7 @@ def write_tables(check_only: bool) -> None:
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["measure", path, program, *options]:
-            measure(Path(path), program, options)
+            measure(Path(path), [program, *options])
         case ["tables", *check] if check in ([], ["--check"]):
             write_tables(bool(check))
         case _:

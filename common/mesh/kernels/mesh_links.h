@@ -3,9 +3,15 @@
 #include "cache_hints.h"
 #include "mesh_tiles.h"
 
-// For rows that differ in length, each tile has a start of its own.
+// For rows that differ in length, each tile has a start of its own. Single rows lie from the last
+// to the first, so the start of one is the end of the next, and they need no table of lengths.
 INLINE size_t mesh_list_start(__global const uint* tile_starts, MeshRow row) {
-    return (size_t)tile_starts[row / TILE] * TILE + row % TILE;
+    return TILE == 1 ? tile_starts[row + 1] : (size_t)tile_starts[row / TILE] * TILE + row % TILE;
+}
+
+INLINE int mesh_list_length(__global const uint* tile_starts, __global const uint* degrees,
+                            MeshRow row) {
+    return TILE == 1 ? tile_starts[row] - tile_starts[row + 1] : degrees[row];
 }
 
 // A wide link is the number of its target.
@@ -22,16 +28,15 @@ INLINE uint mesh_wide_target(MeshWideRow links, uint k) {
     return links.targets[(size_t)k * TILE];
 }
 
-// A list reaches entities that a CPU's prefetcher does not see coming. So while a link is followed,
-// the value behind a later one is requested. Tables of lists end in that many spare links.
-#define MESH_LINKS_AHEAD 512
-
-INLINE uint mesh_list_target(MeshWideRow links, uint k, __global const void* field,
-                             size_t row_bytes) {
-#if ON_CPU && TILE == 1
-    FETCH_AHEAD((__global const char*)field + row_bytes * (links.targets + MESH_LINKS_AHEAD)[k]);
-#endif
-    return mesh_wide_target(links, k);
+// Requests what later rows of a list will need: their links, since a CPU's prefetcher stops at the
+// end of each page, and the values behind this row's hints (list_hints.hpp).
+INLINE void mesh_request_listed(MeshWideRow links, __global const void* field, size_t row_bytes,
+                                __global const uint* hints, uint per_row, MeshRow row) {
+    FETCH_AHEAD(links.targets + 512);
+#pragma unroll
+    for (uint k = 0; k < per_row; ++k) {
+        FETCH_AHEAD((__global const char*)field + row_bytes * hints[row * per_row + k]);
+    }
 }
 
 // A narrow link is a 16-bit code. Most count from a base that a block of rows shares. The codes

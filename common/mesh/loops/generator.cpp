@@ -1,6 +1,8 @@
 #include "common/mesh/loops/generator.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include "common/mesh/loops/body.hpp"
@@ -25,6 +27,20 @@ std::size_t batch_for(std::size_t items, bool has_lists) {
     return items % 4 == 0 && !has_lists ? 4 : 1;
 }
 
+std::map<Kind, ListedFields> listed_fields(const std::vector<Access>& accesses) {
+    std::map<Kind, ListedFields> kinds;
+    for (const Access& access : accesses) {
+        if (access.reach == Reach::list) {
+            const FieldType& type = access.store->type();
+            ListedFields& listed =
+                kinds.emplace(access.store->kind(), ListedFields{.scale = 0}).first->second;
+            listed.scale = std::gcd(listed.scale, type.width);
+            listed.row_bytes = std::max(listed.row_bytes, type.bytes());
+        }
+    }
+    return kinds;
+}
+
 class Generator {
 public:
     Generator(Domain& domain, const LoopDefinition& loop, const std::vector<Access>& accesses)
@@ -32,6 +48,12 @@ public:
           loop_(loop),
           body_(prepare_body(loop, accesses)),
           has_lists_(std::ranges::count(accesses, Reach::list, &Access::reach) > 0) {
+        // Elements follow their last vertex, so a walk from the end meets new ones in order, as a
+        // CPU's prefetcher likes them.
+        parts_.is_backward = has_lists_ && domain.settings().tile == 1;
+        if (parts_.is_backward) {
+            listed_ = listed_fields(accesses);
+        }
         std::set<Kind> linked;
         for (const Access& access : accesses) {
             if (access.reach != Reach::own && linked.insert(access.store->kind()).second) {
@@ -53,7 +75,7 @@ public:
         launch.group = std::min(launch.group, domain_.device().info().max_group_size);
         parts_.tile = settings.tile;
         parts_.launch = launch;
-        parts_.batch = batch_for(launch.items, has_lists_);
+        parts_.batch = parts_.is_backward ? 1 : batch_for(launch.items, has_lists_);
         parts_.body = body_.text;
         result_.source = assemble_kernel(loop_, parts_);
         return std::move(result_);
@@ -70,8 +92,8 @@ private:
         result_.tables.push_back(table);
     }
 
-    [[nodiscard]] const DeviceLinks& links_to(Kind kind) const {
-        return domain_.links(loop_.over, kind, body_.slots_used.contains(kind));
+    [[nodiscard]] const DeviceLinks& links_to(Kind kind) {
+        return domain_.links(loop_.over, kind, body_.slots_used.contains(kind), listed_[kind]);
     }
 
     /// Finds the row's links to one kind, which all fields of that kind share.
@@ -105,6 +127,9 @@ private:
             add_table("uint", name + "_targets", links.targets);
             code += fmt::format(
                 "    const MeshWideRow {0} = mesh_wide_row({0}_targets, {0}_start);\n", name);
+        }
+        if (links.hints_per_row > 0) {
+            add_table("uint", name + "_hints", links.hints);
         }
         result_.table_bytes += links.bytes;
         if (links.slots && body_.slots_used.contains(kind)) {
@@ -170,12 +195,22 @@ private:
 
     void bind_list(const Access& access) {
         const FieldType& type = access.store->type();
-        parts_.before +=
-            fmt::format(R"(    const int {0}_count = {1}_degrees[mesh_row];
-#define {0}(k) mesh_fetch_{2}(mesh_field_{0}, mesh_list_target({1}, k, mesh_field_{0}, {3}))
+        const Kind kind = access.store->kind();
+        const std::string links = links_name(kind);
+        std::string place = fmt::format(", mesh_wide_target({}, k)", links);
+        if (parts_.is_backward) {
+            place = fmt::format(" + {} * (size_t)mesh_wide_target({}, k), 0",
+                                type.width / listed_[kind].scale, links);
+            parts_.before += fmt::format(
+                "    mesh_request_listed({2}, mesh_field_{0}, {1}, {2}_hints, {3}, mesh_row);\n",
+                access.name, type.bytes(), links, links_to(kind).hints_per_row);
+        }
+        parts_.before += fmt::format(
+            R"(    const int {0}_count = mesh_list_length({1}_starts, {1}_degrees, mesh_row);
+#define {0}(k) mesh_fetch_{2}(mesh_field_{0}{3})
 #define {0}_slot(k) ((int){1}_slots[{1}_start + (size_t)(k) * TILE])
 )",
-                        access.name, links_name(access.store->kind()), type.name(), type.bytes());
+            access.name, links, type.name(), place);
         parts_.after += fmt::format("#undef {0}\n#undef {0}_slot\n", access.name);
     }
 
@@ -183,6 +218,7 @@ private:
     const LoopDefinition& loop_;
     Body body_;
     bool has_lists_;
+    std::map<Kind, ListedFields> listed_;
     GeneratedKernel result_;
     KernelParts parts_;
 };

@@ -46,7 +46,7 @@ INLINE void mesh_run(const MeshRow mesh_first, const uint mesh_rows, const uint 
 {stores}{hints}}}
 
 __kernel GROUP_SIZE({group}, 1) void {function}(const uint mesh_count, MESH_PARAMETERS(restrict)) {{
-    MESH_FOR_EACH_BATCH(mesh_count, mesh_run(mesh_first, mesh_rows, mesh_count, MESH_ARGUMENTS))
+    MESH_FOR_EACH_BATCH(mesh_count, mesh_run({first}, mesh_rows, mesh_count, MESH_ARGUMENTS))
 }}
 )";
 
@@ -83,6 +83,7 @@ Source assemble_kernel(const LoopDefinition& loop, const KernelParts& parts) {
                     arg("before", parts.before),
                     arg("body", marked(loop.name, parts.body + "\n    } while (0);")),
                     arg("after", parts.after), arg("stores", parts.stores),
+                    arg("first", parts.is_backward ? "mesh_count - 1 - mesh_first" : "mesh_first"),
                     arg("hints", parts.hints), arg("function", loop_function));
     number_resume_marks(text);
     return {.text = std::move(text), .name = generated_name};

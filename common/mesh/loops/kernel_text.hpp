@@ -15,6 +15,7 @@ struct KernelParts {
     std::size_t tile = 1;
     Launch launch;
     std::size_t batch = 1;
+    bool is_backward = false;  // from the last row to the first, in batches of one
     std::set<std::string> types;
     std::vector<std::string> parameters;  // declarations, with RESTRICT on each pointer
     std::vector<std::string> arguments;   // their names

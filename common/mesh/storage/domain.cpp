@@ -5,12 +5,14 @@
 
 #include "common/base/arithmetic.hpp"
 #include "common/base/error.hpp"
+#include "common/mesh/storage/list_hints.hpp"
 #include "common/mesh/storage/packed_links.hpp"
 
 namespace bemap::mesh {
 namespace {
 
-DeviceLinks upload_links(Domain& domain, const Links& links, const LinkLayout& layout) {
+DeviceLinks upload_links(Domain& domain, const Links& links, const LinkLayout& layout,
+                         Index scale) {
     DeviceLinks tables{.degree = links.degree, .count = links.targets.size()};
     // Lists stay wide: a far link in the body's loop would hold up each of its turns.
     const bool may_narrow = domain.settings().narrow && links.degree > 0;
@@ -22,7 +24,7 @@ DeviceLinks upload_links(Domain& domain, const Links& links, const LinkLayout& l
         tables.blocks = domain.upload(narrow.blocks);
         tables.far = domain.upload(narrow.far);
     } else {
-        tables.targets = domain.upload(layout.targets());
+        tables.targets = domain.upload(layout.targets(scale));
     }
     if (links.degree == 0) {
         tables.tile_starts = domain.upload(layout.tile_starts());
@@ -52,15 +54,22 @@ Domain::Domain(Device& device, const MeshView& mesh, Settings settings)
     ordered_ = reordered({mesh.positions, mesh.corners}, order_);
 }
 
-const DeviceLinks& Domain::links(Kind from, Kind to, bool with_slots) {
-    auto known = links_.find({from, to});
+const DeviceLinks& Domain::links(Kind from, Kind to, bool with_slots, const ListedFields& listed) {
+    const std::tuple key(from, to, listed);
+    auto known = links_.find(key);
     if (known != links_.end() && (!with_slots || known->second.slots)) {
         return known->second;
     }
     const Links links = link(ordered_, from, to);
     const LinkLayout layout(links, settings_.tile);
     if (known == links_.end()) {
-        known = links_.emplace(std::pair(from, to), upload_links(*this, links, layout)).first;
+        DeviceLinks tables = upload_links(*this, links, layout, listed.scale);
+        if (listed.row_bytes > 0) {
+            const ListHints hints = plan_hints(links, count(to), listed.row_bytes);
+            tables.hints_per_row = hints.per_row;
+            tables.hints = upload(hints.targets);
+        }
+        known = links_.emplace(key, std::move(tables)).first;
     }
     if (with_slots) {
         known->second.slots = upload(layout.slots());

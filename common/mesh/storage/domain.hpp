@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <utility>
+#include <tuple>
 
 #include "common/mesh/storage/settings.hpp"
 #include "common/mesh/topology/renumber.hpp"
@@ -18,6 +18,15 @@ struct Transfers {
     bool operator==(const Transfers&) const = default;
 };
 
+/// What a loop reads through lists, where the rows of fields simply follow each other.
+struct ListedFields {
+    /// Divides the width of each field. Links are stored times this, which saves the kernel a step.
+    Index scale = 1;
+    std::size_t row_bytes = 0;  // of the widest field; 0 for no hints
+
+    auto operator<=>(const ListedFields&) const = default;
+};
+
 /// The links between two kinds on the device; packed_links.hpp explains the tables.
 struct DeviceLinks {
     std::size_t degree = 0;  // of every row, or 0 where they differ
@@ -29,6 +38,8 @@ struct DeviceLinks {
     Memory far;
     Memory tile_starts;  // these two where degrees differ
     Memory degrees;
+    std::size_t hints_per_row = 0;
+    Memory hints;  // of list_hints.hpp
     std::optional<Memory> slots;
 };
 
@@ -44,7 +55,7 @@ public:
     [[nodiscard]] const Indices& order(Kind kind) const { return order_[kind]; }
 
     /// Built and uploaded when first asked for.
-    const DeviceLinks& links(Kind from, Kind to, bool with_slots);
+    const DeviceLinks& links(Kind from, Kind to, bool with_slots, const ListedFields& listed);
 
     template <class T>
     [[nodiscard]] Memory upload(const std::vector<T>& values) {
@@ -59,7 +70,7 @@ private:
     Settings settings_;
     Order order_;
     MeshData ordered_;
-    std::map<std::pair<Kind, Kind>, DeviceLinks> links_;
+    std::map<std::tuple<Kind, Kind, ListedFields>, DeviceLinks> links_;
 };
 
 }  // namespace bemap::mesh

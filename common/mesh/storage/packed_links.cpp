@@ -12,7 +12,6 @@ namespace {
 
 // As in mesh_links.h.
 constexpr std::size_t block_rows = 256;
-constexpr std::size_t links_ahead = 512;
 constexpr Index near_codes = 0xc000;
 
 constexpr std::size_t largest_offset = std::numeric_limits<Index>::max();
@@ -51,7 +50,13 @@ LinkLayout::LinkLayout(const Links& links, std::size_t tile) : links_(&links), t
         size_ = Tiles{links.rows, links.degree, tile}.size();
         return;
     }
-    for (std::size_t first = 0; first < links.rows; first += tile) {
+    if (tile == 1) {
+        size_ = links.targets.size();
+        for (const std::size_t start : links.starts) {
+            tile_starts_.push_back(size_ - start);
+        }
+    }
+    for (std::size_t first = 0; tile > 1 && first < links.rows; first += tile) {
         std::size_t longest = 0;
         for (std::size_t row = first; row < std::min(links.rows, first + tile); ++row) {
             longest = std::max(longest, links.starts[row + 1] - links.starts[row]);
@@ -59,7 +64,6 @@ LinkLayout::LinkLayout(const Links& links, std::size_t tile) : links_(&links), t
         tile_starts_.push_back(size_ / tile);
         size_ += longest * tile;
     }
-    size_ += links_ahead;
     if (size_ / tile > largest_offset) {
         throw unsupported("{} links are too many for one table", links.targets.size());
     }
@@ -74,6 +78,7 @@ void LinkLayout::for_each_link(std::size_t block, const Visit& visit) const {
     const std::size_t end_row = std::min(links.rows, (block + 1) * block_rows);
     for (std::size_t row = block * block_rows; row < end_row; ++row) {
         std::size_t place = tile_starts_.empty() ? fixed.place(row, 0)
+                            : tile_ == 1         ? tile_starts_[row + 1]
                                                  : tile_starts_[row / tile_] * tile_ + row % tile_;
         for (std::size_t i = links.start(row), end = links.start(row + 1); i < end; ++i) {
             visit(i, place);
@@ -83,17 +88,18 @@ void LinkLayout::for_each_link(std::size_t block, const Visit& visit) const {
 }
 
 template <class T>
-std::vector<T> LinkLayout::table_of(const std::vector<T>& values) const {
+std::vector<T> LinkLayout::table_of(const std::vector<T>& values, T scale) const {
     std::vector<T> table(size_);
 #pragma omp parallel for
     for (std::size_t block = 0; block < ceil_div(links_->rows, block_rows); ++block) {
-        for_each_link(block, [&](std::size_t i, std::size_t place) { table[place] = values[i]; });
+        for_each_link(block,
+                      [&](std::size_t i, std::size_t place) { table[place] = values[i] * scale; });
     }
     return table;
 }
 
-Indices LinkLayout::targets() const {
-    return table_of(links_->targets);
+Indices LinkLayout::targets(Index scale) const {
+    return table_of(links_->targets, scale);
 }
 
 std::vector<std::uint8_t> LinkLayout::slots() const {
@@ -101,7 +107,7 @@ std::vector<std::uint8_t> LinkLayout::slots() const {
 }
 
 Indices LinkLayout::degrees() const {
-    Indices degrees(links_->rows);
+    Indices degrees(tile_ == 1 ? 0 : links_->rows);
     for (std::size_t row = 0; row < degrees.size(); ++row) {
         degrees[row] = links_->start(row + 1) - links_->start(row);
     }

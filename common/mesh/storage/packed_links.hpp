@@ -16,10 +16,11 @@ public:
     /// Keeps a reference to the links. Throws `unsupported` for a table beyond 32-bit offsets.
     LinkLayout(const Links& links, std::size_t tile);
 
-    /// For links without a fixed degree: the start of each tile in units of `tile` links.
+    /// For links without a fixed degree: the start of each tile in units of `tile` links. Tiles
+    /// of one row lie from the last to the first, have their ends instead, and need no degrees.
     [[nodiscard]] const Indices& tile_starts() const { return tile_starts_; }
     [[nodiscard]] Indices degrees() const;
-    [[nodiscard]] Indices targets() const;
+    [[nodiscard]] Indices targets(Index scale = 1) const;
     [[nodiscard]] std::vector<std::uint8_t> slots() const;
 
     /// Targets in 16 bits, counted from a base for each block of rows.
@@ -44,7 +45,7 @@ private:
     template <class Visit>
     void for_each_link(std::size_t block, const Visit& visit) const;
     template <class T>
-    [[nodiscard]] std::vector<T> table_of(const std::vector<T>& values) const;
+    [[nodiscard]] std::vector<T> table_of(const std::vector<T>& values, T scale = 1) const;
 
     const Links* links_;
     std::size_t tile_;

@@ -78,6 +78,39 @@ TEST(LongLists, WorkInBothTunedLayoutsAndUnsorted) {
     }
 }
 
+// A CPU's links are stored times a factor that the widths of the fields have in common.
+TEST(Lists, ReachFieldsOfSeveralWidthsAloneAndTogether) {
+    using Int2 = std::array<int, 2>;
+    using Int3 = std::array<int, 3>;
+    using Int4 = std::array<int, 4>;
+    const MeshData data = shuffled(bumpy_cube(5, 1), 1);
+    Mesh mesh(test::device(), data, Settings::tuned_for(DeviceType::cpu));
+    const auto numbered = [&]<class T>(T, const char* name) {
+        std::vector<T> values(data.count(Kind::tetrahedron));
+        for (int number = 0; T & value : values) {
+            value.back() = number++;
+        }
+        const auto field = mesh.add_field<T>(Kind::tetrahedron, name);
+        field.set(values);
+        return Use(field);
+    };
+    const Use two = numbered(Int2{}, "two");
+    const Use three = numbered(Int3{}, "three");
+    const Use four = numbered(Int4{}, "four");
+    std::vector<int> expected(data.positions.size());
+    for (int corner = 0; const Index vertex : data.corners[Kind::tetrahedron]) {
+        expected[vertex] += corner++ / 4;
+    }
+    const auto sum = mesh.add_field<int>(Kind::vertex, "sum");
+    for (const auto& [reads, term] : std::vector<std::pair<std::vector<Use>, std::string>>{
+             {{three}, "three_count; ++k) sum += three[k].z;"},
+             {{two, four}, "two_count; ++k) sum += 2 * two[k].y - four[k].w;"},
+             {{two, three}, "two_count; ++k) sum += 2 * two[k].y - three[k].z;"}}) {
+        mesh.loop({.reads = reads, .writes = {sum}, .body = "for (int k = 0; k < " + term}).run();
+        EXPECT_EQ(sum.get(), expected) << term;
+    }
+}
+
 TEST(FarLinks, ReachAcrossTheSeamsOfALargeMesh) {
     const MeshData data = shuffled(bumpy_sheet(260, 1), 1);
     expect_plain_results(data, Kind::triangle, {Kind::vertex}, tiled());

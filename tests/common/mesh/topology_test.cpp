@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/mesh/sample_meshes.hpp"
+#include "common/mesh/storage/list_hints.hpp"
 #include "common/mesh/storage/packed_links.hpp"
 #include "common/mesh/topology/extract.hpp"
 #include "common/mesh/topology/hilbert.hpp"
@@ -163,6 +164,23 @@ TEST(NarrowLinks, TellWhichTilesEachBlockIsTheFirstToReach) {
     EXPECT_THAT(
         LinkLayout(links, 32).narrow_targets().blocks,
         ElementsAre(FieldsAre(0, 0, 0, 96), FieldsAre(85, 0, 96, 96), FieldsAre(0, 0, 192, 0)));
+}
+
+TEST(ListHints, RequestNearlyEveryLineBeforeItIsNeeded) {
+    const MeshData cube = bumpy_cube(20, 1);
+    const Links links = link(reordered(cube, hilbert_order(cube)), Kind::vertex, Kind::tetrahedron);
+    const ListHints hints = plan_hints(links, cube.count(Kind::tetrahedron), sizeof(Float3));
+    ASSERT_EQ(hints.per_row, 2);
+    const auto line_of = [](Index target) { return target * sizeof(Float3) / 64; };
+    std::set<std::size_t> seen;
+    std::size_t misses = 0;
+    for (std::size_t row = links.rows; row-- > 0;) {
+        for (std::size_t i = links.start(row); i < links.start(row + 1); ++i) {
+            misses += seen.insert(line_of(links.targets[i])).second ? 1 : 0;
+        }
+        seen.insert({line_of(hints.targets[2 * row]), line_of(hints.targets[2 * row + 1])});
+    }
+    EXPECT_LT(misses, seen.size() / 20);
 }
 
 TEST(Validation, NamesTheFault) {

@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/io/image_codecs.hpp"
 #include "common/platform/files.hpp"
+#include "common/platform/mapped_file.hpp"
 
 namespace bemap {
 namespace {
@@ -71,7 +72,7 @@ Matrix<float> decode_brightness(std::string_view content, const std::string& ori
 }
 
 Image read_image(const std::filesystem::path& path, const AdmitImage& admit) {
-    return decode_image(read_file(path), path.string(), admit);
+    return decode_image(MappedFile(path).content(), path.string(), admit);
 }
 
 std::vector<std::string> image_extensions() {

@@ -23,6 +23,7 @@ public:
         errors_.error_exit = on_error;
         errors_.emit_message = on_message;
         run([&] { jpeg_create_decompress(&jpeg); });
+        jpeg.progress = &progress_;
     }
     JpegSession(const JpegSession&) = delete;
     JpegSession& operator=(const JpegSession&) = delete;
@@ -39,6 +40,9 @@ public:
     jpeg_decompress_struct jpeg{};
 
 private:
+    /// A scan of a few bytes can cost a pass over the whole image. Encoders write about ten.
+    static constexpr int most_scans = 500;
+
     static void on_error(j_common_ptr common) {
         std::longjmp(static_cast<JpegSession*>(common->client_data)->jump_, 1);
     }
@@ -46,14 +50,24 @@ private:
     /// libjpeg only warns of lost data, and makes up gray pixels in its place. Its other warnings
     /// are about quirks of cameras and editors that lose nothing.
     static void on_message(j_common_ptr common, int /*level*/) {
-        constexpr std::array<int, 5> lost_data = {JWRN_JPEG_EOF, JWRN_HIT_MARKER, JWRN_MUST_RESYNC,
-                                                  JWRN_HUFF_BAD_CODE, JWRN_BOGUS_PROGRESSION};
+        constexpr std::array lost_data = {JWRN_JPEG_EOF,       JWRN_HIT_MARKER,
+                                          JWRN_MUST_RESYNC,    JWRN_HUFF_BAD_CODE,
+                                          JWRN_ARITH_BAD_CODE, JWRN_BOGUS_PROGRESSION};
         if (std::ranges::count(lost_data, common->err->msg_code) != 0) {
             on_error(common);
         }
     }
 
+    static void on_progress(j_common_ptr common) {
+        if (reinterpret_cast<j_decompress_ptr>(common)->input_scan_number > most_scans) {
+            on_error(common);
+        }
+    }
+
     Error last_error() {
+        if (jpeg.input_scan_number > most_scans) {
+            return bad_input("the JPEG file has more than the limit of {:d} scans", most_scans);
+        }
         if (errors_.msg_code == JWRN_JPEG_EOF) {
             return image_cut_off();
         }
@@ -63,6 +77,7 @@ private:
     }
 
     jpeg_error_mgr errors_{};
+    jpeg_progress_mgr progress_{.progress_monitor = on_progress};
     std::jmp_buf jump_{};
 };
 

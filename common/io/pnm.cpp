@@ -6,6 +6,7 @@
 #include <cstring>
 #include <vector>
 
+#include "common/base/in_parallel.hpp"
 #include "common/io/image_codecs.hpp"
 
 namespace bemap {
@@ -132,7 +133,11 @@ ImageOf<Sample> read_binary(PnmScanner& scanner, const Image& header, std::size_
         reinterpret_cast<const std::uint8_t*>(scanner.raster(wide ? 2 * count : count).data());
     ImageOf<Sample> image = image_like<Sample>(header);
     if (sizeof(Sample) == 1 && maxval == 255) {
-        std::memcpy(image.samples.data(), raster, count);
+        // Threads share the faults of the new pages, which cost more than the copy.
+        in_parallel(ceil_div(count, mebibyte), [&](std::size_t part) {
+            const std::size_t start = part * mebibyte;
+            std::memcpy(&image.samples[start], raster + start, std::min(mebibyte, count - start));
+        });
         return image;
     }
     const std::vector<Sample> levels = levels_up_to<Sample>(maxval);

@@ -151,12 +151,15 @@ Portfolio generate_portfolio(std::size_t count, std::uint64_t seed, Market marke
 }
 
 Portfolio read_portfolio(const std::filesystem::path& path, Market market, ChosenTerms chosen) {
+    return read_portfolio(MappedFile(path), market, chosen);
+}
+
+Portfolio read_portfolio(const MappedFile& file, Market market, ChosenTerms chosen) {
     require_market(market, 0);
-    const MappedFile file(path);
     const Table table(file);
     const auto columns = find_terms(file, table);
-    require_one_source(path, table, "rate", columns[3].has_value(), chosen.rate);
-    require_one_source(path, table, "volatility", columns[4].has_value(), chosen.volatility);
+    require_one_source(file.path(), table, "rate", columns[3].has_value(), chosen.rate);
+    require_one_source(file.path(), table, "volatility", columns[4].has_value(), chosen.volatility);
     std::vector<std::size_t> present;
     for (const auto& column : columns) {
         if (column) {

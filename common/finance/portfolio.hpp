@@ -8,6 +8,7 @@
 
 #include "common/base/array.hpp"
 #include "common/finance/european.hpp"
+#include "common/platform/mapped_file.hpp"
 
 namespace bemap {
 
@@ -51,6 +52,8 @@ struct Portfolio {
 /// has them in that order. Refused are a column for a chosen term, and a default in place of a
 /// column that seems to hold the term under another name.
 [[nodiscard]] Portfolio read_portfolio(const std::filesystem::path& path, Market market,
+                                       ChosenTerms chosen = {});
+[[nodiscard]] Portfolio read_portfolio(const MappedFile& file, Market market,
                                        ChosenTerms chosen = {});
 
 /// With `share_market`, all take the rate and volatility of the first.

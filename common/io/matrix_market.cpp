@@ -195,6 +195,7 @@ bool is_matrix_market(const MappedFile& file) {
 
 Matrix<float> read_matrix_market(
     const MappedFile& file, const std::function<void(std::size_t, std::size_t)>& require_room) {
+    refuse_other_formats(file.content(), file.path());
     return MarketBody(file, read_banner({file.content(), file.path()})).read(require_room);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <span>
 
 #include "common/base/error.hpp"
@@ -50,7 +51,7 @@ std::int64_t even_step(std::span<const std::string_view> cells) {
     return step > 0 && std::ranges::adjacent_find(values, uneven) == values.end() ? step : 0;
 }
 
-enum class FirstRow { values, header, either };
+enum class FirstRow { values, likely_values, header, either };
 
 FirstRow judge_first_row(const RowCells& cells, std::span<const SampledRow> below) {
     const std::span used = std::span(cells).first(used_width(cells));
@@ -71,9 +72,12 @@ FirstRow judge_first_row(const RowCells& cells, std::span<const SampledRow> belo
         is_one_of(corner, {"index", "idx", "row", "key", "date", "time", "year", "item", "sample",
                            "country", "region", "state", "city", "product"});
     const std::int64_t step = even_step(numbers);
+    const bool above_reals = any_cell(
+        below, [](auto cell) { return cell_number(cell) && !to_number<std::int64_t>(cell); });
+    if (above_reals && used[0] == "0" && (used.size() == 1 || (used.size() == 2 && step == 1))) {
+        return FirstRow::likely_values;  // or pandas' names for one or two columns
+    }
     if (step == 1 && numbers[0] == "0" && numbers.size() >= 3) {
-        const bool above_reals = any_cell(
-            below, [](auto cell) { return cell_number(cell) && !to_number<std::int64_t>(cell); });
         return has_heading || (above_reals && numbers.size() == used.size()) ? FirstRow::header
                : above_reals                                                 ? FirstRow::either
                                                                              : FirstRow::values;
@@ -97,6 +101,15 @@ void take_header_of_numbers(std::string_view text, const std::filesystem::path& 
             "{}, line {}: this row may be a header or values; start each name with a letter, or "
             "put a header above it",
             path.string(), line_at(text, row.offset));
+    }
+    // pandas gives every float a point, so any other whole number settles it.
+    const auto is_whole = [](auto cell) { return bool(to_number<std::int64_t>(cell)); };
+    if (verdict == FirstRow::likely_values &&
+        !any_cell(std::span(top.rows).subspan(top.first + 1), is_whole)) {
+        layout.warnings.push_back(
+            fmt::format("{}, line {}: this row is read as values; if it is a header, start each "
+                        "name with a letter",
+                        path.string(), line_at(text, row.offset)));
     }
     if (verdict == FirstRow::header) {
         layout.names.assign(row.cells.begin(),
@@ -161,7 +174,7 @@ void refuse_rows_in_comments(std::string_view text, const std::filesystem::path&
 
 }  // namespace
 
-void settle_doubtful_rows(std::string_view text, const std::filesystem::path& path, TableTop top,
+void settle_doubtful_rows(std::string_view text, const std::filesystem::path& path, TableTop& top,
                           TextLayout& layout) {
     refuse_spoiled_first_row(text, path, top);
     if (layout.names.empty()) {
@@ -176,25 +189,26 @@ void refuse_summary_row(std::string_view text, const std::filesystem::path& path
     if (last_offset == layout.data_offset || !last.next()) {
         return;
     }
+    std::set<std::string_view> labels;
     for (const std::string_view cell : last.cells()) {
-        if (!is_one_of(
-                cell.substr(0, cell.find(':')),
-                {"total", "totals", "grand total", "subtotal", "sum", "mean", "average", "avg"})) {
-            continue;
+        if (is_one_of(cell.substr(0, cell.find(':')), {"total", "totals", "grand total", "subtotal",
+                                                       "sum", "mean", "average", "avg"})) {
+            labels.insert(cell);
         }
-        // A label that other rows have too is a class, as in poor, average and good.
-        TextRows above(text.substr(layout.data_offset, last_offset - layout.data_offset),
-                       layout.separator);
-        bool is_class = false;
-        while (!is_class && above.next()) {
-            is_class = std::ranges::find(above.cells(), cell) != above.cells().end();
+    }
+    // A label that other rows have too is a class, as in poor, average and good.
+    TextRows above(text.substr(layout.data_offset, last_offset - layout.data_offset),
+                   layout.separator);
+    while (!labels.empty() && above.next()) {
+        for (const std::string_view cell : above.cells()) {
+            labels.erase(cell);
         }
-        if (!is_class) {
-            throw bad_input(
-                "{}, line {}: the last row is labelled {}, like a summary of the others; delete "
-                "it, or change its label",
-                path.string(), line_at(text, last_offset), excerpt(cell));
-        }
+    }
+    if (!labels.empty()) {
+        throw bad_input(
+            "{}, line {}: the last row is labelled {}, like a summary of the others; delete "
+            "it, or change its label",
+            path.string(), line_at(text, last_offset), excerpt(*labels.begin()));
     }
 }
 

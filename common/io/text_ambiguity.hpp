@@ -31,7 +31,7 @@ struct TableTop {
 
 /// Takes a first row of years or column numbers as the header where it can be nothing else. Throws
 /// bad_input for a header, title or comment that may be a row of values.
-void settle_doubtful_rows(std::string_view text, const std::filesystem::path& path, TableTop top,
+void settle_doubtful_rows(std::string_view text, const std::filesystem::path& path, TableTop& top,
                           TextLayout& layout);
 
 /// Throws bad_input if the row at `last_offset` is labelled as a total or a mean of the others.

@@ -12,14 +12,16 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-std::string respelled(std::string text, std::initializer_list<std::string_view> marks,
+std::string respelled(std::string_view text, std::initializer_list<std::string_view> marks,
                       std::string_view plain) {
-    for (const std::string_view mark : marks) {
-        for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
-            text.replace(at, mark.size(), plain);
-        }
+    std::string result;
+    while (!text.empty()) {
+        const auto* mark =
+            std::ranges::find_if(marks, [&](auto each) { return text.starts_with(each); });
+        result += mark == marks.end() ? text.substr(0, 1) : plain;
+        text.remove_prefix(mark == marks.end() ? 1 : mark->size());
     }
-    return text;
+    return result;
 }
 
 /// What is left of a cell without the brackets, signs and symbols around a number.
@@ -91,8 +93,7 @@ bool resembles_number(std::string_view cell) {
 }
 
 std::string plain_name(std::string_view cell) {
-    std::string name =
-        respelled(std::string(cell), {"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF"}, " ");
+    std::string name = respelled(cell, {"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF"}, " ");
     // In Latin-1 a no-break space is one byte, which in UTF-8 cannot follow plain ASCII.
     for (std::size_t i = 0; i < name.size(); ++i) {
         if (name[i] == '\xA0' && (i == 0 || static_cast<unsigned char>(name[i - 1]) < 0x80)) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
@@ -23,6 +24,7 @@ struct Reading {
     TableTop top;
     long score = 0;
     bool all_numbers = true;
+    bool doubts_header = false;
 };
 
 /// pandas names the columns of a plain array ",0,1,2".
@@ -71,6 +73,39 @@ std::optional<std::size_t> first_typical_row(const std::vector<SampledRow>& samp
            sample.begin();
 }
 
+/// R's write.table, and pandas with blanks, leave the header without a cell above the row names.
+/// Gives it one. True if the file itself leaves doubt, since a title can have as many words.
+bool mend_short_header(std::string_view text, char separator, std::vector<SampledRow>& sample,
+                       std::size_t typical) {
+    const std::span rows = std::span(sample).subspan(typical);
+    if (typical == 0 || rows[0].follows_empty_row) {
+        return false;
+    }
+    SampledRow& header = sample[typical - 1];
+    Cells mended = header.cells;
+    mended.insert(mended.begin(), "");
+    if ((header.numbers > 0 && !is_numbered_header(mended)) ||
+        mended.size() != rows[0].cells.size() || used_width(mended) != used_width(rows[0].cells)) {
+        return false;
+    }
+    const auto starts_quoted = [&](const SampledRow& row) { return text[row.offset] == '"'; };
+    const auto is_bare_number = [](auto cell) {
+        return cell_number(cell) && *(cell.data() - 1) != '"';
+    };
+    const bool is_from_r = starts_quoted(header) && std::ranges::all_of(rows, starts_quoted) &&
+                           std::ranges::any_of(rows[0].cells, is_bare_number);
+    std::size_t next = rows[0].cells[0] == "0" ? 0 : 1;
+    const bool counts_rows = (separator == ' ' || separator == '\t') && mended.size() > 2 &&
+                             rows.size() > 1 && std::ranges::all_of(rows, [&](const auto& row) {
+                                 return row.cells[0] == std::to_string(next++);
+                             });
+    if (is_from_r || counts_rows) {
+        header.cells = mended;
+        header.numbers = 0;
+    }
+    return counts_rows && !is_from_r;
+}
+
 /// The row of text with the most distinct names. Of equals it is the first that no empty row sets
 /// apart, so that a bad row below a header is refused, not taken for the header.
 std::optional<std::size_t> find_header(const std::vector<SampledRow>& sample, std::size_t typical,
@@ -104,18 +139,20 @@ Cells names_in_comment(std::string_view comment, char separator, std::size_t col
 }
 
 std::optional<Reading> read_with(std::string_view text, char separator) {
-    const std::vector<SampledRow> sample = sample_rows(text, separator);
+    std::vector<SampledRow> sample = sample_rows(text, separator);
     const auto typical = first_typical_row(sample);
     if (!typical) {
         return std::nullopt;
     }
+    const bool doubts_header = mend_short_header(text, separator, sample, *typical);
     const auto header = find_header(sample, *typical, separator);
     const auto first = header ? sample.begin() + static_cast<long>(*header) + 1
                               : std::ranges::find_if(sample, &SampledRow::numbers);
     // The header, or else the first row, sets the width; its empty last cells count only if used.
     const Cells& top = header ? sample[*header].cells : first->cells;
-    Reading reading{{separator, used_width(top), first->offset},
-                    {sample, header, static_cast<std::size_t>(first - sample.begin()), *typical}};
+    Reading reading{.layout = {separator, used_width(top), first->offset},
+                    .top = {{}, header, static_cast<std::size_t>(first - sample.begin()), *typical},
+                    .doubts_header = doubts_header && header == *typical - 1};
     TextLayout& layout = reading.layout;
     for (auto row = first; row != sample.end(); ++row) {
         layout.columns = std::max(layout.columns, std::min(used_width(row->cells), top.size()));
@@ -132,17 +169,11 @@ std::optional<Reading> read_with(std::string_view text, char separator) {
                              used_width(sample[*typical].cells) <= layout.columns &&
                              sample[*typical].cells.size() >= layout.columns;
     reading.score += header_fits ? static_cast<long>(text.size()) : 0;
+    reading.top.rows = std::move(sample);
     return reading;
 }
 
 Error no_numbers(std::string_view text, const std::filesystem::path& path) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return bad_input("{} is UTF-16 text; save it as UTF-8", path.string());
-    }
-    if (text.starts_with("PK\3\4")) {
-        return bad_input("{} is a zip archive, as .xlsx and .npz are; save it as CSV or .npy",
-                         path.string());
-    }
     TextRows rows(text, '\n');
     if (!rows.next()) {
         return bad_input("{} is empty", path.string());
@@ -160,19 +191,20 @@ Error no_numbers(std::string_view text, const std::filesystem::path& path) {
 }  // namespace
 
 TextLayout find_layout(std::string_view text, const std::filesystem::path& path) {
+    refuse_other_formats(text, path);
     // Binary data may hold a digit on a line of its own by chance.
     const bool binary = text.substr(0, 16).find('\0') != std::string_view::npos;
     std::optional<Reading> best;
     bool one_column_fits = false;
     for (const char separator : {',', ';', '\t', ' '}) {
-        const auto reading = binary ? std::nullopt : read_with(text, separator);
+        auto reading = binary ? std::nullopt : read_with(text, separator);
         if (!reading) {
             continue;
         }
         one_column_fits |= reading->all_numbers && reading->layout.names.size() == 1 &&
                            reading->layout.names[0].find(',') == std::string::npos;
         if (!best || reading->score > best->score) {
-            best = reading;
+            best = std::move(reading);
         }
     }
     if (!best) {
@@ -186,7 +218,14 @@ TextLayout find_layout(std::string_view text, const std::filesystem::path& path)
             "mark; name both columns, or use decimal points",
             path.string(), line_at(text, top));
     }
-    settle_doubtful_rows(text, path, std::move(best->top), best->layout);
+    if (best->doubts_header) {
+        best->layout.warnings.push_back(
+            fmt::format("{}, line {}: column 1 is read as row numbers, since the line above lacks "
+                        "a name for it",
+                        path.string(), line_at(text, top)));
+    }
+    settle_doubtful_rows(text, path, best->top, best->layout);
+    best->layout.header_offset = best->top.rows[best->top.header.value_or(best->top.first)].offset;
     std::ranges::transform(best->layout.names, best->layout.names.begin(), plain_name);
     return best->layout;
 }

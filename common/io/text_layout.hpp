@@ -13,7 +13,9 @@ struct TextLayout {
     char separator = ',';  // as TextRows takes it
     std::size_t columns = 0;
     std::size_t data_offset = 0;     // where the first row of values starts
+    std::size_t header_offset = 0;   // the same if no row is a header
     std::vector<std::string> names;  // none without a header
+    std::vector<std::string> warnings;
 };
 
 /// Whether a look at the top of a table has gone far enough.

@@ -55,7 +55,7 @@ bool TextRows::is_surely_one_row(std::string_view line) {
 
 bool TextRows::next() {
     comments_.clear();
-    for (follows_empty_row_ = false; row_end_ < text_.size();) {
+    for (follows_empty_row_ = follows_empty_cells_ = false; row_end_ < text_.size();) {
         if (std::exchange(started_, true)) {
             row_start_ = row_end_ + (text_.substr(row_end_).starts_with("\r\n") ? 2 : 1);
         }
@@ -71,6 +71,7 @@ bool TextRows::next() {
             return true;
         }
         follows_empty_row_ = true;
+        follows_empty_cells_ = follows_empty_cells_ || !line.empty();
     }
     return false;
 }
@@ -104,7 +105,9 @@ bool TextRows::cut_quoted(std::size_t& position) {
         row_end_ = line_end;
         return false;
     }
-    cells_.push_back(trim(rest.substr(0, close)));
+    // Even an empty cell points into the text, since that is how a message finds its line.
+    const std::string_view cell = trim(rest.substr(0, close));
+    cells_.push_back(cell.empty() ? rest.substr(0, 0) : cell);
     position = separator_ == ' ' ? after : next;
     return true;
 }
@@ -121,18 +124,19 @@ void TextRows::cut() {
             continue;
         }
         const std::size_t start = position;
-        for (; position < row_end_; ++position) {
+        for (bool is_text = false; position < row_end_; ++position) {
             const char letter = text_[position];
             if (letter == separator_ || letter == other_separator) {
                 break;
             }
             // After a number, " #" starts a comment; in text it is text.
-            if (letter == '#' && position > start && is_padding(text_[position - 1])) {
+            if (letter == '#' && !is_text && position > start && is_padding(text_[position - 1])) {
                 const std::string_view before = trim(text_.substr(start, position - start));
                 if (cell_number(before)) {
                     cells_.push_back(before);
                     return;
                 }
+                is_text = true;
             }
         }
         std::size_t end = position;

@@ -28,6 +28,8 @@ public:
     /// All of them, with their marks. After the last row, those below it.
     [[nodiscard]] const std::vector<std::string_view>& comments_above() const { return comments_; }
     [[nodiscard]] bool follows_empty_row() const { return follows_empty_row_; }
+    /// The same for a row that is no blank line, but holds separators or quotes.
+    [[nodiscard]] bool follows_empty_cells() const { return follows_empty_cells_; }
 
 private:
     /// The next place of one character, remembered until it is passed.
@@ -52,6 +54,7 @@ private:
     std::size_t row_end_ = 0;
     bool started_ = false;
     bool follows_empty_row_ = false;
+    bool follows_empty_cells_ = false;
     std::vector<std::string_view> comments_;
     std::vector<std::string_view> cells_;
 };

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -52,14 +53,35 @@ template <class T>
 }
 
 std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 40;
-    return fmt::format("'{}{}'", one_line(text.substr(0, longest)),
-                       text.size() > longest ? "..." : "");
+    std::size_t shown = 40;
+    // A letter in UTF-8 has up to three more bytes, which are not cut off.
+    while (shown < std::min<std::size_t>(text.size(), 43) && (text[shown] & 0xC0) == 0x80) {
+        ++shown;
+    }
+    return fmt::format("'{}{}'", one_line(text.substr(0, shown)), text.size() > shown ? "..." : "");
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+void refuse_other_formats(std::string_view content, const std::filesystem::path& path) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> formats{{
+        {"\xFF\xFE", "UTF-16 text; save it as UTF-8"},
+        {"\xFE\xFF", "UTF-16 text; save it as UTF-8"},
+        {"\x1F\x8B", "compressed; unpack it with gunzip"},
+        {"PK\3\4", "a zip archive, as .xlsx and .npz are; save it as CSV or .npy"},
+        {"\xD0\xCF\x11\xE0", "an .xls workbook; save it as CSV"},
+        {"MATLAB 5.0 MAT-file", "a MAT-file; save it as CSV with writematrix"},
+        {"MATLAB 7.3 MAT-file", "a MAT-file; save it as CSV with writematrix"},
+        {"\x89HDF", "an HDF5 file, which is not read"},
+    }};
+    for (const auto& [start, complaint] : formats) {
+        if (content.starts_with(start)) {
+            throw bad_input("{} is {}", path.string(), complaint);
+        }
+    }
 }
 
 std::size_t line_at(std::string_view text, std::size_t offset) {

@@ -27,6 +27,10 @@ template <class T>
 
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
+/// Throws bad_input, with the fix, for what is often given in place of text: UTF-16, a workbook, a
+/// compressed file and the like.
+void refuse_other_formats(std::string_view content, const std::filesystem::path& path);
+
 /// Walks through text by tokens, which blanks separate. Lines end in LF, CRLF or CR, and a UTF-8
 /// byte order mark is skipped. The text must outlive the scanner; a copy is a saved position.
 class TextScanner {

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <exception>
 
 #include "common/base/arithmetic.hpp"
 #include "common/base/error.hpp"
+#include "common/base/in_parallel.hpp"
 #include "common/base/text.hpp"
 #include "common/io/table_source.hpp"
 #include "common/io/text_ambiguity.hpp"
@@ -49,14 +49,31 @@ public:
         separator_ = layout.separator;
         columns = layout.columns;
         names = std::move(layout.names);
+        warnings_ = std::move(layout.warnings);
         std::size_t offset = 0;
-        for (TextRows all(text_.substr(layout.data_offset), separator_); all.next(); ++rows) {
-            offset = layout.data_offset + all.offset();
+        std::optional<std::size_t> below_gap;
+        TextRows all(text_.substr(layout.header_offset), separator_);
+        if (layout.header_offset < layout.data_offset) {
+            all.next();
+        }
+        for (; all.next(); ++rows) {
+            offset = layout.header_offset + all.offset();
             if (chunks_.empty() || offset - chunks_.back().offset >= 256 * kibibyte) {
                 chunks_.push_back({offset, rows});
             }
+            if (!below_gap &&
+                (columns == 1 ? all.follows_empty_row() : all.follows_empty_cells())) {
+                below_gap = offset;
+            }
         }
         refuse_summary_row(text_, file.path(), layout, offset);
+        // A spreadsheet's spacer and a row of missing values are the same bytes.
+        if (below_gap) {
+            warnings_.push_back(
+                fmt::format("{}: empty rows are skipped, first above line {}, so results are for "
+                            "the other {} rows",
+                            file.path().string(), line_at(text_, *below_gap), rows));
+        }
     }
 
     void read(const TableRead<float>& request) const override { read_chunks(request); }
@@ -65,7 +82,8 @@ public:
     [[nodiscard]] std::vector<std::size_t> numeric_columns() const override {
         const std::vector<std::size_t> labels = label_columns();
         std::vector<std::size_t> numeric;
-        const bool has_row_numbers = !names.empty() && names[0].empty();
+        const bool has_row_numbers =
+            !names.empty() && (names[0].empty() || names[0] == "Unnamed: 0");
         for (std::size_t i = has_row_numbers ? 1 : 0; i < columns; ++i) {
             if (!std::ranges::binary_search(labels, i)) {
                 numeric.push_back(i);
@@ -104,8 +122,7 @@ private:
         }
         std::vector<std::atomic<bool>> has_word(columns);
         std::vector<std::atomic<bool>> has_number(columns);
-#pragma omp parallel for schedule(dynamic)
-        for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
+        in_parallel(chunks_.size(), [&](std::size_t chunk) {
             for (TextRows part = rows_of(chunk); !labels.empty() && part.next();) {
                 for (const std::size_t i : labels) {
                     const std::string_view cell = i < part.cells().size() ? part.cells()[i] : "";
@@ -116,7 +133,7 @@ private:
                     }
                 }
             }
-        }
+        });
         std::erase_if(labels, [&](std::size_t i) { return has_number[i] || !has_word[i]; });
         return labels;
     }
@@ -160,9 +177,10 @@ private:
         for (std::size_t row = chunks_[index].first_row; part.next(); ++row) {
             const auto& cells = part.cells();
             if (cells.size() < columns || used_width(cells) > columns) {
-                throw bad_input("{}: expected {} cells, as in the {}, found {}", place(row),
-                                columns, names.empty() ? "first row" : "header",
-                                cells.size() < columns ? cells.size() : used_width(cells));
+                throw bad_input("{}: expected {} cells, as in the {}, found {}, starting with {}",
+                                place(row), columns, names.empty() ? "first row" : "header",
+                                cells.size() < columns ? cells.size() : used_width(cells),
+                                excerpt(cells[0]));
             }
             for (std::size_t k = 0; k < request.chosen.size(); ++k) {
                 const std::size_t column = request.chosen[k];
@@ -175,27 +193,17 @@ private:
     template <class T>
     void read_chunks(const TableRead<T>& request) const {
         std::vector<DecimalMarks> marks(chunks_.size());
-        std::vector<std::exception_ptr> faults(chunks_.size());
-        std::atomic<std::size_t> faulty_chunk = chunks_.size();
-#pragma omp parallel for schedule(dynamic)
-        for (std::size_t i = 0; i < chunks_.size(); ++i) {
-            try {
-                marks[i] = i < faulty_chunk ? read_chunk(i, request) : DecimalMarks();
-            } catch (...) {
-                faults[i] = std::current_exception();
-                faulty_chunk = i;
-            }
-        }
+        in_parallel(chunks_.size(), [&](std::size_t i) { marks[i] = read_chunk(i, request); });
         DecimalMarks all;
-        for (std::size_t i = 0; i < chunks_.size(); ++i) {
-            if (faults[i]) {
-                std::rethrow_exception(faults[i]);
-            }
-            all.point = all.point.empty() ? marks[i].point : all.point;
-            all.comma = all.comma.empty() ? marks[i].comma : all.comma;
-            all.comma_is_decimal = all.comma_is_decimal || marks[i].comma_is_decimal;
+        for (const DecimalMarks& part : marks) {
+            all.point = all.point.empty() ? part.point : all.point;
+            all.comma = all.comma.empty() ? part.comma : all.comma;
+            all.comma_is_decimal = all.comma_is_decimal || part.comma_is_decimal;
         }
         require_one_meaning(all);
+        for (const std::string& warning : warnings_) {
+            fmt::print(stderr, "bemap: {}\n", warning);
+        }
     }
 
     void require_one_meaning(const DecimalMarks& marks) const {
@@ -205,8 +213,7 @@ private:
         if (!marks.point.empty()) {
             throw bad_input(
                 "{}: {} on line {} has a comma and {} on line {} a point; use one decimal mark, "
-                "and "
-                "no separator of thousands",
+                "and no separator of thousands",
                 file_.path().string(), excerpt(marks.comma), line_of(marks.comma),
                 excerpt(marks.point), line_of(marks.point));
         }
@@ -222,6 +229,7 @@ private:
     std::string_view text_;
     char separator_ = ',';
     std::vector<Chunk> chunks_;
+    std::vector<std::string> warnings_;  // held back, so that a refusal stays one line
 };
 
 }  // namespace

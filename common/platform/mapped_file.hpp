@@ -11,6 +11,9 @@ class MappedFile {
 public:
     /// Throws bad_input with the path and the cause.
     explicit MappedFile(std::filesystem::path path);
+    /// Content that is in memory already and outlives this, under a name for messages.
+    MappedFile(std::filesystem::path name, std::string_view content)
+        : path_(std::move(name)), content_(content) {}
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::string_view content() const { return content_; }

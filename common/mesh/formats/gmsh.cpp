@@ -123,6 +123,10 @@ private:
     }
 
     void index_nodes() {
+        constexpr int most_sections = 100;  // each costs a sort of all the nodes so far
+        if (++node_sections_ > most_sections) {
+            throw scanner_.error("$Nodes comes more than the limit of {} times", most_sections);
+        }
         if (const auto twin = tags_.sort()) {
             throw scanner_.error("two of the nodes up to here have the tag {}", *twin);
         }
@@ -201,6 +205,7 @@ private:
 
     GmshScanner scanner_;
     NodeTags tags_;
+    int node_sections_ = 0;
     std::map<std::pair<std::int32_t, std::int32_t>, std::int32_t> groups_;  // by dimension and tag
     MeshData mesh_;
 };

@@ -50,6 +50,7 @@ public:
     MeshData read() {
         // Some writers leave out End. Where else than after elements, the file is cut off.
         bool may_end = false;
+        const TextScanner start = scanner_;
         for (std::string_view word = scanner_.token(); lower_case(word) != "end";
              word = scanner_.token()) {
             if (word.empty() && may_end) {
@@ -63,7 +64,9 @@ public:
         if (!scanner_.at_end()) {
             throw scanner_.error("expected nothing after End, found {}", excerpt(scanner_.token()));
         }
-        for (auto& [kind, scanner] : postponed_) {
+        for (const auto& [kind, bytes_left] : postponed_) {
+            TextScanner scanner = start;
+            scanner.skip(start.remaining().size() - bytes_left);
             read_elements(scanner, kind);
             if (!scanner.at_end()) {
                 require_keyword(scanner, scanner.token());
@@ -83,7 +86,7 @@ private:
         } else if (kind == Kind::vertex) {
             read_vertices();
         } else if (kind && (mesh_.positions.empty() || !postponed_.empty())) {
-            postponed_.emplace_back(*kind, scanner_);
+            postponed_.emplace_back(*kind, scanner_.remaining().size());
             skip_numbers();
         } else if (kind) {
             read_elements(scanner_, *kind);
@@ -155,7 +158,7 @@ private:
     TextScanner scanner_;
     MeshData mesh_;
     std::size_t dimension_ = 0;
-    std::vector<std::pair<Kind, TextScanner>> postponed_;  // until the vertices are counted
+    std::vector<std::pair<Kind, std::size_t>> postponed_;  // until the vertices are counted
 };
 
 }  // namespace

@@ -17,9 +17,7 @@ Reader reader_of(const MappedFile& file) {
     if (content.starts_with("\1\0\0\0"sv) || content.starts_with("\0\0\0\1"sv)) {
         return read_medit_binary;
     }
-    if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
-        throw bad_input("{} is UTF-16 text; save it as UTF-8", file.path().string());
-    }
+    refuse_other_formats(content, file.path());
     TextScanner scanner(content, file.path(), '#');
     const std::string_view first = scanner.token().substr(0, 64);
     const std::string word = lower_case(first);
@@ -29,8 +27,8 @@ Reader reader_of(const MappedFile& file) {
     if (word == "meshversionformatted" || word == "dimension") {
         return read_medit_text;
     }
-    if (word == "v" || word == "o" || word == "g" || word == "mtllib" ||
-        (extension_of(file.path()) == ".obj" && !word.empty())) {
+    if (word == "v" || word == "vn" || word == "vt" || word == "o" || word == "g" ||
+        word == "mtllib" || (extension_of(file.path()) == ".obj" && !word.empty())) {
         return read_obj;
     }
     throw scanner.error("expected a Medit, Gmsh or OBJ mesh, found {}",
@@ -40,10 +38,13 @@ Reader reader_of(const MappedFile& file) {
 }  // namespace
 
 MeshData read_mesh(const std::filesystem::path& path) {
-    const MappedFile file(path);
+    return read_mesh(MappedFile(path));
+}
+
+MeshData read_mesh(const MappedFile& file) {
     MeshData mesh = reader_of(file)(file);
     if (mesh.positions.empty()) {
-        throw bad_input("{}: the file has no vertices", path.string());
+        throw bad_input("{}: the file has no vertices", file.path().string());
     }
     for (const Kind kind : all_kinds) {
         mesh.references[kind].resize(mesh.count(kind));

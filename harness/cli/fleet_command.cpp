@@ -18,13 +18,17 @@ ExitStatus run_fleet(const Invocation& invocation) {
     const Arguments& arguments = invocation.arguments;
     const bool json_on_stdout = arguments.text("json") == "-";
     const bool json_in_file = arguments.has("json") && !json_on_stdout;
-    if (json_in_file) {
-        require_safe_output(arguments, "json");
-    }
     const std::filesystem::path folder = arguments.text("folder");
     if (json_in_file && is_inside(arguments.text("json"), folder)) {
         throw bad_input("--json {} would lie among the records; put it outside {}",
                         arguments.text("json"), folder.string());
+    }
+    if (json_in_file) {
+        Arguments used = arguments;  // a record in the folder may be a link that leads out of it
+        for (const std::filesystem::path& file : record_files(folder)) {
+            used.add("files", file);
+        }
+        require_safe_output(used, "json");
     }
     FleetRules rules{.threshold = arguments.positive("threshold", 10) / 100};
     if (arguments.has("hosts")) {

@@ -10,16 +10,21 @@
 namespace bemap {
 namespace {
 
-std::vector<Record> read_records(const std::vector<std::string>& paths) {
-    std::vector<Record> records;
-    for (const std::string& path : paths) {
+/// Also refuses an output that, through a link, is one of the records in a folder.
+std::vector<Record> read_records(Arguments arguments) {
+    for (const std::string& path : arguments.all("records")) {
         std::error_code shown_by_the_read;
         for (const std::filesystem::path& file :
              std::filesystem::is_directory(path, shown_by_the_read)
                  ? record_files(path)
                  : std::vector<std::filesystem::path>{path}) {
-            records.push_back(read_record(file));
+            arguments.add("files", file);
         }
+    }
+    require_safe_output(arguments, "output");
+    std::vector<Record> records;
+    for (const std::string& file : arguments.all("files")) {
+        records.push_back(read_record(file));
     }
     return records;
 }
@@ -47,9 +52,8 @@ ExitStatus write_report(const Invocation& invocation) {
     if (extension != ".html" && extension != ".htm" && extension != ".svg") {
         throw bad_input("cannot write {}: its extension must be .html or .svg", output);
     }
-    require_safe_output(arguments, "output");
 
-    const std::vector<Record> records = read_records(arguments.all("records"));
+    const std::vector<Record> records = read_records(arguments);
     std::vector<Chapter> chapters = catalog(records);
     const std::string workload = lower_case(arguments.text("workload"));
     std::erase_if(chapters, [&](const Chapter& chapter) {

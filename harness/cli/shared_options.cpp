@@ -27,10 +27,16 @@ Params settings_of(const Arguments& arguments) {
     return set;
 }
 
+/// Two outputs may be the same before either exists.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    namespace fs = std::filesystem;
     std::error_code missing;
-    return std::filesystem::is_regular_file(a, missing) &&
-           std::filesystem::equivalent(a, b, missing);
+    const auto place = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path, missing), missing);
+    };
+    return fs::is_regular_file(a, missing)
+               ? fs::equivalent(a, b, missing)
+               : a.has_extension() && !place(a).empty() && place(a) == place(b);
 }
 
 }  // namespace
@@ -176,8 +182,7 @@ void require_safe_output(const Arguments& arguments, const std::string& option) 
     const std::string path = arguments.text(option);
     for (const auto& [other, values] : arguments.values()) {
         for (const std::string& value : other == option ? std::vector<std::string>{} : values) {
-            const bool names_it_too = value == path && path.find('.') != std::string::npos;
-            if (names_it_too || is_same_file(path, value) ||
+            if (is_same_file(path, value) ||
                 is_same_file(path, value.substr(value.find('=') + 1))) {
                 throw bad_input("--{} would overwrite {}, which this command also uses", option,
                                 path);

@@ -45,6 +45,8 @@ TEST(ReportCommand, DrawsARunAndASweepFromTheirRecordsAlone) {
     EXPECT_THAT(refusal({folder / "run.json", "-o", folder / "sweep.json"}),
                 HasSubstr(".html or .svg"));
     EXPECT_THAT(refusal({folder / "a.html"}), HasSubstr("not a record"));
+    std::filesystem::create_symlink("run.json", folder / "link.html");
+    EXPECT_THAT(refusal({folder.path(), "-o", folder / "link.html"}), HasSubstr("would overwrite"));
 }
 
 TEST(ReportCommand, ASweepSetsItsOwnSizes) {

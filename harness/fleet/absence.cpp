@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/base/text.hpp"
+#include "common/io/text_scanner.hpp"
 
 namespace bemap {
 namespace {
@@ -104,12 +105,9 @@ std::vector<Finding> absent_ranks(std::span<const Member> members) {
 
 std::vector<std::string> parse_hosts(std::string_view text) {
     std::vector<std::string> hosts;
-    for (const std::string& line : split(text, '\n')) {
-        const std::string_view words = trim(line);
-        if (const std::string_view name = words.substr(0, words.find_first_of(" \t:#"));
-            !name.empty()) {
-            hosts.emplace_back(name);
-        }
+    for (TextScanner lines(text, {}, '#'); !lines.at_end(); lines.rest_of_line()) {
+        const std::string_view word = lines.token();
+        hosts.emplace_back(word.substr(0, word.find(':')));
     }
     return hosts;
 }

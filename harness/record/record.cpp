@@ -4,6 +4,7 @@
 
 #include "common/base/error.hpp"
 #include "common/platform/files.hpp"
+#include "common/platform/mapped_file.hpp"
 
 namespace bemap {
 
@@ -45,7 +46,7 @@ std::vector<std::filesystem::path> record_files(const std::filesystem::path& fol
 }
 
 Record read_record(const std::filesystem::path& path) {
-    return parse_record(read_file(path), path.string());
+    return parse_record(MappedFile(path).content(), path.string());
 }
 
 }  // namespace bemap

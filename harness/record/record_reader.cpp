@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
+#include "common/io/text_scanner.hpp"
 #include "harness/record/record_fields.hpp"
 
 namespace bemap {
@@ -29,6 +31,13 @@ std::string flat_text(const nlohmann::json& json) {
     return json.dump();
 }
 
+/// JSON has one kind of number, so a program that rewrites a record may turn 2 into 2.0, or back.
+std::optional<std::int64_t> whole_number(double value) {
+    return std::trunc(value) == value && std::abs(value) <= 0x1p53
+               ? std::optional(static_cast<std::int64_t>(value))
+               : std::nullopt;
+}
+
 class RecordReader {
 public:
     using Json = nlohmann::json;
@@ -38,18 +47,21 @@ public:
         if constexpr (std::is_enum_v<T>) {
             for (value = {}; to_string(value) != json.get<std::string>();
                  value = static_cast<T>(static_cast<int>(value) + 1)) {
-                expect(value != last_of(value), "has an unknown value");
+                if (value == last_of(value)) {
+                    throw bad_input(" has an unknown value, {}", excerpt(json.get<std::string>()));
+                }
             }
         } else if constexpr (std::is_same_v<T, Fact>) {
             value = decode_fact(json);
-        } else if constexpr (std::is_same_v<T, std::size_t>) {
-            expect(json.is_number_unsigned(), "is not a count");
-            json.get_to(value);
         } else if constexpr (std::is_same_v<T, double>) {
             expect(json.is_number() && json >= 0, "is not a number of 0 or more");
             json.get_to(value);
-        } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-            expect(!json.is_number_float(), "has the wrong type");
+        } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
+            json.get_to(value);
+        } else if constexpr (std::is_integral_v<T>) {
+            expect(json.is_number_integer() || (json.is_number() && whole_number(json)),
+                   "is not a whole number");
+            expect(std::is_signed_v<T> || json.get<double>() >= 0, "is not a count");
             json.get_to(value);
         } else if constexpr (requires { value.has_value(); }) {
             decode(json, value.emplace());
@@ -148,6 +160,12 @@ Record parse_record(std::string_view json, const std::string& origin) {
     }
     for (Run& run : record.runs) {
         std::ranges::for_each(run.stages, complete_times);
+        for (auto& [name, fact] : run.problem) {
+            const double* real = std::get_if<double>(&fact.value);
+            if (const auto whole = whole_number(real != nullptr ? *real : NAN)) {
+                fact = *whole;
+            }
+        }
     }
     return record;
 }

@@ -1,5 +1,6 @@
 #include "harness/tune/store.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "common/base/error.hpp"
@@ -38,19 +39,34 @@ std::string serialise(const TuningKey& key, const Tuning& tuning) {
     return with_checksum(compact(json));
 }
 
+/// Throws for a real that would not fit where a whole number is expected. No time is so long.
+bool admit_value(int /*depth*/, nlohmann::json::parse_event_t /*event*/, nlohmann::json& value) {
+    if (value.is_number_float() && (value < 0 || value > 2e9)) {
+        throw std::out_of_range("a number");
+    }
+    return true;
+}
+
 std::optional<Tuning> deserialise(const TuningKey& key, const std::string& text) {
     const std::vector<std::string> lines = split(text, '\n');
     if (lines.size() < 2 || text != with_checksum(lines[1] + '\n')) {
         return std::nullopt;
     }
     try {
-        const nlohmann::json json = nlohmann::json::parse(lines[1]);
+        const nlohmann::json json = nlohmann::json::parse(lines[1], admit_value);
         Tuning tuning{.trials = json.at("trials")};
         if (json.contains("winner")) {
             tuning.winner = json["winner"].get<Params>();
         }
-        return compact(json.at("key")) == compact(key) ? std::optional(tuning) : std::nullopt;
+        const bool is_sound =
+            compact(json.at("key").get<TuningKey>()) == compact(key) &&
+            std::ranges::all_of(tuning.trials, [](const Trial& trial) {
+                return trial.status >= Status::ok && trial.status <= Status::timeout;
+            });
+        return is_sound ? std::optional(tuning) : std::nullopt;
     } catch (const nlohmann::json::exception&) {
+        return std::nullopt;
+    } catch (const std::out_of_range&) {
         return std::nullopt;
     }
 }

@@ -45,7 +45,7 @@ std::size_t Arguments::count(const std::string& name, std::size_t fallback, std:
         throw bad_input("--{} takes a whole number {}, not '{}'", name,
                         bounded ? fmt::format("from {} to {}", least, most)
                                 : fmt::format("of {} or more", least),
-                        text(name));
+                        one_line(text(name)));
     }
     return *value;
 }
@@ -56,7 +56,7 @@ double Arguments::real(const std::string& name, double fallback) const {
     }
     const std::optional<double> value = parse_real(text(name));
     if (!value || !std::isfinite(*value)) {
-        throw bad_input("--{} takes a number, not '{}'", name, text(name));
+        throw bad_input("--{} takes a number, not '{}'", name, one_line(text(name)));
     }
     return *value;
 }
@@ -64,7 +64,7 @@ double Arguments::real(const std::string& name, double fallback) const {
 double Arguments::positive(const std::string& name, double fallback) const {
     const double value = real(name, fallback);
     if (has(name) && value <= 0) {
-        throw bad_input("--{} takes a number above 0, not '{}'", name, text(name));
+        throw bad_input("--{} takes a number above 0, not '{}'", name, one_line(text(name)));
     }
     return value;
 }

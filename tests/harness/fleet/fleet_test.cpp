@@ -127,7 +127,7 @@ TEST(Fleet, NamesAbsentRanksByHostWhereItCan) {
     records.erase(records.begin() + 4, records.begin() + 8);
     EXPECT_THAT(
         findings_of(records,
-                    {.hosts = parse_hosts("# all\r\nNODE0.lan slots=4\r\n\r\nnode1:4\r\nnode2")}),
+                    {.hosts = parse_hosts("\uFEFF# all\r\nNODE0.lan slots=4\r\rnode1:4\r\nnode2")}),
         ElementsAre(StartsWith("missing  rank 4-7: "), "missing node1 : left no record"));
 }
 

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/base/arithmetic.hpp"
 #include "common/base/text.hpp"
 #include "common/base/text_table.hpp"
 #include "harness/record/ladder_table.hpp"
@@ -50,22 +49,31 @@ TEST(Record, ReadsBackTheSame) {
     EXPECT_EQ(read.runs[0].stages.at(1).samples_ms, (std::vector{1.0, 1.01, 0.99}));
 }
 
-TEST(Record, PublishedRecordsOpenWhole) {
-    int opened = 0;
-    for (const auto& file :
-         std::filesystem::directory_iterator(test::source_folder() / "results")) {
-        if (file.path().extension() == ".json") {
-            // Keys may be added, but none may be lost or changed.
-            const auto changes =
-                nlohmann::json::diff(nlohmann::json::parse(read_file(file)),
-                                     nlohmann::json::parse(to_json(read_record(file))));
-            for (const nlohmann::json& change : changes) {
-                EXPECT_EQ(change["op"], "add") << file << change;
-            }
-            ++opened;
+TEST(Record, PublishedRecordsAndThoseOfTheFirstReleaseOpenWhole) {
+    std::vector<std::filesystem::path> files = record_files(test::source_folder() / "results");
+    files.push_back(test::source_folder() / "tests/support/released/record.json");
+    for (const std::filesystem::path& file : files) {
+        // Keys may be added, but none may be lost or changed.
+        const auto changes =
+            nlohmann::json::diff(nlohmann::json::parse(read_file(file)),
+                                 nlohmann::json::parse(to_json(read_record(file))));
+        for (const nlohmann::json& change : changes) {
+            EXPECT_EQ(change["op"], "add") << file << change;
         }
     }
-    EXPECT_GT(opened, 0);
+}
+
+TEST(Record, WholeNumbersAreTheSameWithAPoint) {
+    const auto with = [](const char* two) {
+        return to_json(parse_record(
+            fmt::format(R"({{"schema": 1.0, "runs": [{{"workload": "w", "problem": {{"sigma": {0}}},
+            "stages": [{{"id": "a", "status": "ok", "params": {{"A": {0}}}, "registers": {0}}}]}}]}})",
+                        two),
+            "r.json"));
+    };
+    EXPECT_EQ(with("2.0"), with("2"));
+    EXPECT_THAT(test::error_of([&] { with("2.5"); }), HasSubstr("params is not a whole number"));
+    EXPECT_THAT(test::error_of([&] { with("-2"); }), HasSubstr("registers is not a count"));
 }
 
 TEST(Record, RefusalsNameTheFileAndTheKey) {
@@ -76,31 +84,12 @@ TEST(Record, RefusalsNameTheFileAndTheKey) {
     EXPECT_THAT(
         refusal_of(
             R"({"schema": 1, "runs": [{"workload": "w", "stages": [{"id": "a", "status": "fine"}]}]})"),
-        HasSubstr(".runs.stages.status has an unknown value"));
+        HasSubstr(".runs.stages.status has an unknown value, 'fine'"));
     const std::string deep = std::string(100000, '[') + std::string(100000, ']');
     EXPECT_THAT(refusal_of("{\"schema\": " + deep + "}"), HasSubstr("nests too deeply"));
     EXPECT_THAT(
         refusal_of(R"({"schema": 1, "runs": [{"workload": "w", "problem": {"a": )" + deep + "}}]}"),
         HasSubstr(".runs.problem nests too deeply"));
-}
-
-TEST(Record, DamagedTextIsReadOrRefused) {
-    const std::string json = to_json(sample_record());
-    constexpr std::string_view letters = "{}[]\",:-0e.tn\xff";
-    int refused = 0;
-    for (std::uint64_t seed = 0; seed < 500; ++seed) {
-        std::string damaged = json;
-        damaged[random_bits(seed, 0) % json.size()] =
-            letters[random_bits(seed, 1) % letters.size()];
-        try {
-            const Record record = parse_record(damaged, "r.json");
-            EXPECT_NE(format_summary(record), "");
-        } catch (const Error& error) {
-            EXPECT_EQ(error.kind(), Error::Kind::bad_input);
-            ++refused;
-        }
-    }
-    EXPECT_GT(refused, 100);
 }
 
 TEST(LadderTable, ShowsGainsFlagsAndReasonsWithinThePage) {

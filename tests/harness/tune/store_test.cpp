@@ -79,6 +79,26 @@ TEST_F(Store, DamageIsReportedAndThenRepaired) {
     EXPECT_EQ(store.load(blur_key).winner, (Params{{"GROUP", 64}}));
 }
 
+TEST_F(Store, ValuesOutOfRangeAreDamageUnderARightChecksumToo) {
+    for (const Trial& trial : {Trial{.status = static_cast<Status>(6)}, trial_at(1, 1e39)}) {
+        store.merge(blur_key, {.trials = {trial}});
+        EXPECT_THAT(error_of([&] { std::ignore = store.load(blur_key); }), HasSubstr("damaged"));
+    }
+}
+
+TEST(ReleasedStore, ItsFileIsFoundAndOpensWhole) {
+    const Tuning tuning = TuningStore(source_folder() / "tests/support/released")
+                              .load({"pthread-haswell-AMD EPYC (OpenCL)", "3.1+debian", "grayscale",
+                                     "height=21 width=37", "01_fixed_point", "7e58775feaafecfd"});
+    EXPECT_EQ(tuning.winner, (Params{{"GROUP", 256}}));
+    ASSERT_EQ(tuning.trials.size(), 2);
+    const Trial& last = tuning.trials[1];
+    EXPECT_EQ(last.params, (Params{{"GROUP", 128}}));
+    EXPECT_EQ(last.status, Status::ok);
+    EXPECT_EQ(last.samples_ms.back(), 0.004909);
+    EXPECT_EQ(last.timestamp, "2027-01-04T14:15:32Z");
+}
+
 TEST(T4, HasWhatTheSchemaRequires) {
     const Trial skipped{.params = {{"GROUP", 2}}, .status = Status::skipped};
     const StageTuning stage{.key = blur_key, .trials = {trial_at(1, 0.5), skipped}};

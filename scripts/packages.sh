@@ -9,6 +9,7 @@ build_packages=(
 peer_packages=(libclblast-dev libopenblas-dev libopencv-imgproc-dev)
 test_packages=(dpkg-dev file libgmock-dev libgtest-dev oclgrind openmpi-bin python3-jsonschema python3-skimage)
 lint_packages=(clang-format clang-tidy libomp-dev python3-venv shellcheck)
+fuzz_packages=(clang libclang-rt-dev libgmock-dev libgtest-dev libomp-dev)
 
 # Installs those of the named packages that are missing. Without apt, it names them and goes on.
 install_packages() {

@@ -1,22 +1,21 @@
 #include "common/io/image_file.hpp"
 
-#include <jpeglib.h>
-#include <zlib.h>
-
 #include <algorithm>
 #include <numeric>
 
+#include "common/base/text.hpp"
+#include "tests/support/sample_files.hpp"
 #include "tests/support/support.hpp"
 
 namespace bemap {
 namespace {
 
 using namespace std::string_literals;
+using test::jpeg_of;
 using testing::AllOf;
 using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::StartsWith;
 
 std::vector<int> samples_of(const Image& image) {
     return {image.samples.begin(), image.samples.end()};
@@ -30,48 +29,11 @@ std::string image_refusal(const std::string& content) {
     return test::error_of([&] { decoded(content); });
 }
 
-std::string jpeg_of(Image image, bool progressive = false) {
-    jpeg_compress_struct jpeg{};
-    jpeg_error_mgr errors{};
-    jpeg.err = jpeg_std_error(&errors);
-    jpeg_create_compress(&jpeg);
-    std::vector<unsigned char> file(mebibyte);
-    unsigned char* start = file.data();
-    unsigned long size = file.size();
-    jpeg_mem_dest(&jpeg, &start, &size);
-    jpeg.image_width = image.width;
-    jpeg.image_height = image.height;
-    jpeg.input_components = static_cast<int>(image.channels);
-    jpeg.in_color_space = image.channels == 1   ? JCS_GRAYSCALE
-                          : image.channels == 3 ? JCS_RGB
-                                                : JCS_CMYK;
-    jpeg_set_defaults(&jpeg);
-    jpeg_set_quality(&jpeg, 100, TRUE);
-    if (progressive) {
-        jpeg_simple_progression(&jpeg);
-    }
-    jpeg_start_compress(&jpeg, TRUE);
-    for (std::size_t y = 0; y < image.height; ++y) {
-        JSAMPROW row = &image.samples[y * image.row_bytes()];
-        jpeg_write_scanlines(&jpeg, &row, 1);
-    }
-    jpeg_finish_compress(&jpeg);
-    jpeg_destroy_compress(&jpeg);
-    return {start, start + size};
-}
-
 /// A valid header that promises a square of this side, before the data of one pixel.
 std::string png_claiming(std::uint32_t side) {
     std::string png = encode_png(make_image(1, 1, 1));
-    const auto put = [&](std::size_t offset, std::uint32_t value) {
-        for (std::size_t byte = 0; byte < 4; ++byte) {
-            png[offset + byte] = static_cast<char>(value >> (24 - 8 * byte));
-        }
-    };
-    put(16, side);
-    put(20, side);
-    put(29, crc32(0, reinterpret_cast<const Bytef*>(&png[12]), 17));
-    return png;
+    png.replace(16, 8, test::big_endian(side) + test::big_endian(side));
+    return test::with_png_checksums(png);
 }
 
 std::vector<std::string> binary_files() {
@@ -142,29 +104,6 @@ TEST(ImageFile, RefusesHugeHeadersBeforeAllocating) {
     }
 }
 
-TEST(ImageFile, MutatedFilesAreDecodedWholeOrRefusedInOneLine) {
-    std::vector<std::string> files = binary_files();
-    files.insert(files.end(),
-                 {"P1 3 2\n101\n010\n", "P2 # c\n2 2 15\n1 2\n3 15\n", "P3 1 1 300 1 2 3"});
-    std::size_t draws = 0;
-    const auto draw = [&](std::size_t bound) { return random_bits(7, draws++) % bound; };
-    for (int round = 0; round < 5000; ++round) {
-        std::string file = files[draw(files.size())];
-        for (std::size_t edits = 1 + draw(3); edits > 0; --edits) {
-            const char letter =
-                draw(2) == 0 ? "0123456789 \n\r#"[draw(14)] : static_cast<char>(draw(256));
-            file.replace(draw(file.size()), draw(2), draw(2), letter);
-        }
-        try {
-            const Image image = decode_image(file, "picture");
-            ASSERT_EQ(image.samples.size(), image.pixels() * image.channels);
-        } catch (const Error& error) {
-            ASSERT_EQ(error.kind(), Error::Kind::bad_input);
-            ASSERT_THAT(error.what(), AllOf(StartsWith("picture: "), Not(HasSubstr("\n"))));
-        }
-    }
-}
-
 TEST(ImageFile, ReadsGrayColorAndCmykJpeg) {
     EXPECT_THAT(decoded(jpeg_of(flat_image(3, 1, 1, 90))), ElementsAre(90, 90, 90));
     EXPECT_THAT(decoded(jpeg_of(flat_image(9, 9, 3, 200), true)),
@@ -193,6 +132,26 @@ TEST(ImageFile, WritesWhatItReadsBack) {
         std::ranges::transform(gray, gray.begin(), [](int value) { return value < 128 ? 0 : 255; });
         EXPECT_EQ(read_back("a.pbm"), gray);
     }
+}
+
+TEST(ImageFile, JoinsTheBandsOfALargePng) {
+    for (const Image& image : {noise_image(301, 700, 3, 1), flat_image(300'000, 2, 1, 7)}) {
+        EXPECT_TRUE(
+            std::ranges::equal(decode_image(encode_png(image), "large").samples, image.samples));
+    }
+}
+
+TEST(ImageFile, RefusesAJpegOfEndlessScans) {
+    const std::string jpeg = jpeg_of(flat_image(8, 8, 1, 90), true);
+    // The first scan, marked as complete in itself, may be repeated at will.
+    const std::size_t start = jpeg.find("\xFF\xDA");
+    std::string scan = jpeg.substr(start, jpeg.find("\xFF\xC4", start) - start);
+    scan[9] = 0;
+    const auto with_scans = [&](int count) {
+        return jpeg.substr(0, start) + join(std::vector(count, scan), "") + "\xFF\xD9";
+    };
+    EXPECT_NO_THROW(decoded(with_scans(500)));
+    EXPECT_THAT(image_refusal(with_scans(501)), HasSubstr("limit of 500 scans"));
 }
 
 TEST(ImageFile, KeepsPngRowsWiderThanLibpngAllowsByDefault) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "common/io/table_writer.hpp"
+#include "tests/support/sample_files.hpp"
 #include "tests/support/support.hpp"
 
 namespace bemap {
@@ -12,6 +13,7 @@ namespace {
 
 using namespace std::string_literals;
 using test::error_of;
+using test::npy;
 using testing::ElementsAre;
 using testing::ElementsAreArray;
 using testing::HasSubstr;
@@ -36,14 +38,6 @@ protected:
 
     std::string refusal(std::string_view content) {
         return error_of([&] { numbers(content); });
-    }
-
-    static std::string npy(std::string_view type, std::string_view shape, std::string_view data,
-                           bool fortran = false) {
-        const std::string header =
-            fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({})}}\n", type,
-                        fortran ? "True" : "False", shape);
-        return fmt::format("\x93NUMPY\1{:c}{:c}{:c}{}{}", 0, header.size(), 0, header, data);
     }
 
     TemporaryFolder folder;
@@ -74,6 +68,11 @@ TEST_F(TableTest, ReadsTheSameTableHoweverItWasSaved) {
              "Place,Place\nx,y\n1.5,-2\n30,0.25\n",
              "x,y,\n1.5,-2,\n30,0.25,\n",
              ",x,y\n0,1.5,-2\n1,30,0.25\n",
+             "Unnamed: 0,x,y\n0,1.5,-2\n1,30,0.25\n",
+             "\"x\" \"y\"\n\"4\" 1.5 -2\n\"9\" 30 0.25\n",
+             "\"x\",\"y\"\n\"a\",1.5,-2\n\"b\",30,0.25\n",
+             "x\ty\n1\t1.5\t-2\n2\t30\t0.25\n",
+             "     x     y\n0  1.5 -2.00\n1 30.0  0.25\n",
              "name,x,y\n\"a, \"\"b\"\"\n1,2,3\",1.5,-2\nApt #4,30,0.25\n",
              "name,x,y\n\"open,1.5,-2\n\"shut\",30,0.25\n",
              "name\tx\ty\nLot 1 2 3 4\t1.5\t-2\nLot 5 6 7 8\t30\t0.25\n",
@@ -97,10 +96,28 @@ TEST_F(TableTest, KeepsTheFirstRowWhenThereIsNoHeader) {
     EXPECT_THAT(numbers("7"), ElementsAre(7));
 }
 
+TEST_F(TableTest, WarnsWhereRowsOrColumnsMayNotBeAsMeant) {
+    const auto warnings = [&](std::string_view content) {
+        testing::internal::CaptureStderr();
+        EXPECT_THAT(numbers(content), ElementsAre(0, 1, 2.5, 3.5)) << content;
+        return testing::internal::GetCapturedStderr();
+    };
+    EXPECT_THAT(warnings("x,y\n0,1\n,\n2.5,3.5\n"),
+                HasSubstr("skipped, first above line 4, so results are for the other 2 rows"));
+    EXPECT_THAT(warnings("x;y\n;\n0;1\n2.5;3.5\n"), HasSubstr("first above line 3"));
+    EXPECT_THAT(warnings("x\n0\n\"\"\n1\n2.5\n3.5\n"), HasSubstr("first above line 4"));
+    EXPECT_THAT(warnings("x\n0\n1\n\n2.5\n3.5\n"), HasSubstr("first above line 5"));
+    EXPECT_THAT(warnings("0,1\n2.5,3.5\n"), HasSubstr("line 1: this row is read as values"));
+    EXPECT_THAT(warnings("x y\n1 0 1\n2 2.5 3.5\n"), HasSubstr("column 1 is read as row numbers"));
+    EXPECT_EQ(warnings("Title,\n,\nx,y\n0,1\n\n2.5,3.5\n,\n"), "");
+    EXPECT_THAT(numbers("My matrix\n1 2 3\n4 5 6\n"), ElementsAre(1, 2, 3, 4, 5, 6));
+}
+
 TEST_F(TableTest, RefusesWhatItCannotReadAndNamesThePlace) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x,y\n1,2\n\n3,4 kg\n5,6\n", "line 4, column 2 ('y'): '4 kg' is not a number"},
         {"x,y\r1,\r3,4\r", "line 2, column 2 ('y'): an empty cell"},
+        {"x,y\n\"1\",\"2\"\n\" \",\"3\"\n", "line 3, column 1 ('x'): an empty cell"},
         {"x,y\nn/a,n/a\n3,4\n", "line 2, column 1 ('x'): 'n/a'"},
         {"x,y\n1,NA\n2,NA\n3,4\n", "line 2, column 2"},
         {"x,y\n1,2\n#DIV/0!,4\n", "line 3, column 1"},
@@ -118,6 +135,8 @@ TEST_F(TableTest, RefusesWhatItCannotReadAndNamesThePlace) {
         {"", "is empty"},
         {"\xFF\xFEx\0\n\0"s, "UTF-16"},
         {"PK\3\4\0\0\n1\n"s, "zip archive"},
+        {"MATLAB 5.0 MAT-file Platform: posix", "a MAT-file; save it as CSV"},
+        {"\x1F\x8B\x08", "gunzip"},
         {"\1\0\n7\n"s, "neither a text table nor"},
     };
     for (const auto& [content, message] : cases) {

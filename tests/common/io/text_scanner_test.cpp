@@ -33,5 +33,10 @@ TEST(TextScanner, RefusesWhatIsNotWhollyAFiniteNumberOfItsType) {
     EXPECT_EQ(to_number<float>("1e-60"), 0);
 }
 
+TEST(TextScanner, AnExcerptEndsWithAWholeLetter) {
+    const std::string start(39, 'a');
+    EXPECT_EQ(excerpt(start + "\u20ACb"), "'" + start + "\u20AC...'");
+}
+
 }  // namespace
 }  // namespace bemap

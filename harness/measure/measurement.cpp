@@ -5,6 +5,7 @@
 
 #include "common/base/stopwatch.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/own_core.hpp"
 
 namespace bemap {
 namespace {
@@ -74,6 +75,11 @@ public:
         stage_->poison(Poison::second);
         if (!plan_->sampling.warm_cache) {
             evict();
+        }
+        // A library on the host works on this thread too, so a shared core would halve its speed.
+        std::optional<OwnCore> core;
+        if (entry_->device->info().backend == Backend::host) {
+            core.emplace();
         }
         clock_.run(stage_->step());
         seconds_spent_ += stopwatch.seconds();

@@ -1,7 +1,6 @@
 #include "common/io/image.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 #include "common/base/error.hpp"
@@ -9,20 +8,30 @@
 namespace bemap {
 namespace {
 
+/// A loop for each channel, with nothing to decide in it, is several times faster than one for all.
 void convert_row(const Image& from, Image& to, std::size_t row) {
     const std::uint8_t* in = &from.samples[row * from.row_bytes()];
-    std::uint8_t* out = &to.samples[row * to.row_bytes()];
-    for (std::size_t x = 0; x < from.width; ++x, in += from.channels, out += to.channels) {
-        if (to.has_color()) {
-            for (std::size_t channel = 0; channel < 3; ++channel) {
-                out[channel] = in[from.has_color() ? channel : 0];
-            }
-        } else {
-            out[0] = from.has_color() ? static_cast<std::uint8_t>(std::lrint(luma(in))) : in[0];
+    const auto fill = [width = to.width, step = from.channels, stride = to.channels, in,
+                       out = &to.samples[row * to.row_bytes()]](std::size_t channel,
+                                                                auto value_of) {
+        for (std::size_t x = 0; x < width; ++x) {
+            out[x * stride + channel] = value_of(in + x * step);
         }
-        if (to.has_alpha()) {
-            out[to.channels - 1] = from.has_alpha() ? in[from.channels - 1] : 255;
+    };
+    if (from.has_color() && !to.has_color()) {
+        // Adding 2^52 rounds as lrint does, without a call.
+        fill(0,
+             [](const std::uint8_t* rgb) { return static_cast<int>(luma(rgb) + 0x1p52 - 0x1p52); });
+    } else {
+        for (std::size_t channel = 0; channel < (to.has_color() ? 3 : 1); ++channel) {
+            fill(channel, [at = from.has_color() ? channel : 0](const std::uint8_t* pixel) {
+                return pixel[at];
+            });
         }
+    }
+    if (to.has_alpha()) {
+        fill(to.channels - 1, [kept = from.has_alpha(), at = from.channels - 1](
+                                  const std::uint8_t* pixel) { return kept ? pixel[at] : 255; });
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"
+#include "common/io/text_scanner.hpp"
 #include "common/platform/files.hpp"
 #include "common/platform/system.hpp"
 #include "harness/record/json_text.hpp"
@@ -48,8 +49,12 @@ bool admit_value(int /*depth*/, nlohmann::json::parse_event_t /*event*/, nlohman
 }
 
 std::optional<Tuning> deserialise(const TuningKey& key, const std::string& text) {
-    const std::vector<std::string> lines = split(text, '\n');
-    if (lines.size() < 2 || text != with_checksum(lines[1] + '\n')) {
+    // An editor or git may have changed the line ends, and the blanks around them.
+    std::vector<std::string> lines;
+    for (TextScanner scanner(text, {}); !scanner.at_end();) {
+        lines.emplace_back(trim(scanner.rest_of_line()));
+    }
+    if (lines.size() < 2 || join(lines, "\n") + '\n' != with_checksum(lines[1] + '\n')) {
         return std::nullopt;
     }
     try {

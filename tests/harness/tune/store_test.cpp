@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "common/base/text.hpp"
 #include "harness/tune/finals.hpp"
 #include "harness/tune/t4.hpp"
 #include "tests/support/support.hpp"
@@ -77,6 +78,13 @@ TEST_F(Store, DamageIsReportedAndThenRepaired) {
     }
     store.merge(blur_key, {Params{{"GROUP", 64}}});
     EXPECT_EQ(store.load(blur_key).winner, (Params{{"GROUP", 64}}));
+}
+
+TEST_F(Store, OtherLineEndsAreNoDamage) {
+    store.merge(blur_key, {Params{{"GROUP", 256}}});
+    write_file(store.path(blur_key),
+               "\uFEFF" + join(split(read_file(store.path(blur_key)), '\n'), " \r\n"));
+    EXPECT_EQ(store.load(blur_key).winner, (Params{{"GROUP", 256}}));
 }
 
 TEST_F(Store, ValuesOutOfRangeAreDamageUnderARightChecksumToo) {

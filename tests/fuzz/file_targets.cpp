@@ -6,6 +6,7 @@
 #include "common/io/image_file.hpp"
 #include "common/io/matrix_market.hpp"
 #include "common/io/table.hpp"
+#include "common/io/text_rows.hpp"
 #include "common/mesh/formats/mesh_file.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/mesh_files.hpp"
@@ -45,6 +46,18 @@ void use_table(std::string_view content) {
     std::ignore = table.place(table.rows() - 1);
     require_finite(table.matrix<double>(table.numeric_columns()).values);
     require_finite(table.arrays<float>({table.columns() - 1})[0]);
+}
+
+void use_text_table(std::string_view content) {
+    for (const char separator : {',', '\t', ' '}) {
+        TextRows counted(content, separator);
+        for (TextRows cut(content, separator); cut.next() && !cut.cells().empty();) {
+            require_that(counted.next() && counted.offset() == cut.offset(),
+                         "the rows that are counted are those that are read");
+        }
+        require_that(!counted.next(), "no more rows are counted than read");
+    }
+    use_table(content);
 }
 
 void use_portfolio(std::string_view content) {
@@ -87,7 +100,7 @@ std::vector<FuzzTarget> table_targets() {
     const std::string banner = "%%MatrixMarket matrix ";
     return {
         {"table",
-         use_table,
+         use_text_table,
          {"x,y\n1.5,-2\n30,0.25\n", "Title\r\n\r\n\"x\";y\r\n1,5;2\r\n;\r\n3;4D1\r\n",
           "# x y\n1.5 -2 # first\n30 0.25\n", ",0,1,2\n0,1,2,3.5\n1,4,5,6\n",
           "name\t2020\t2021\n\"a\n\"\"b\"\t1\t2\n# c\nA3\t3\t4\n"},

@@ -5,6 +5,17 @@
 #include "common/platform/system.hpp"
 
 namespace bemap {
+namespace {
+
+std::map<std::string, std::string> worker_environment() {
+    return {// Idle OpenMP threads would otherwise spin on the cores that a CPU device is timed on.
+            {"OMP_WAIT_POLICY", "passive"},
+            // Huge pages make a CPU device's fresh buffers several times cheaper to fill.
+            {"GLIBC_TUNABLES",
+             environment_variable("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1")}};
+}
+
+}  // namespace
 
 Worker::Worker(DeviceChoice choice) : choice_(std::move(choice)) {
     start();
@@ -16,8 +27,7 @@ void Worker::start() {
     constexpr int standard_error = 2;
     process_ = std::make_unique<Process>(ProcessOptions{
         .arguments = {"bemap", protocol::worker_argument},
-        // Idle OpenMP threads would otherwise spin on the cores that a CPU device is timed on.
-        .environment = {{"OMP_WAIT_POLICY", "passive"}},
+        .environment = worker_environment(),
         // Standard output may carry the record.
         .descriptors = {{standard_output, standard_error},
                         {protocol::worker_descriptor, theirs.descriptor()}},

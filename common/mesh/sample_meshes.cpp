@@ -5,6 +5,7 @@
 
 #include "common/base/arithmetic.hpp"
 #include "common/mesh/topology/renumber.hpp"
+#include "common/platform/bulk_vector.hpp"
 
 namespace bemap::mesh {
 namespace {
@@ -27,7 +28,7 @@ Float3 displaced(const LatticePoint& point, double reach, std::uint64_t seed, st
 /// The corners of the elements in each cell of a lattice. A digit of `pattern` is a corner of the
 /// cell, whose bits are steps along x, y and z.
 Indices cut_cells(std::size_t cells, std::size_t side, std::string_view pattern) {
-    Indices corners(cells * pattern.size());
+    Indices corners = bulk_vector<Index>(cells * pattern.size());
 #pragma omp parallel for
     for (std::size_t cell = 0; cell < cells; ++cell) {
         const auto [x, y, z] = lattice_point(cell, side - 1);
@@ -41,7 +42,7 @@ Indices cut_cells(std::size_t cells, std::size_t side, std::string_view pattern)
 }
 
 Indices random_order(std::size_t count, std::uint64_t seed) {
-    Indices order(count);
+    Indices order = bulk_vector<Index>(count);
     std::iota(order.begin(), order.end(), 0);
     for (std::size_t left = count; left > 1; --left) {
         std::swap(order[left - 1], order[random_bits(seed, left) % left]);
@@ -52,7 +53,7 @@ Indices random_order(std::size_t count, std::uint64_t seed) {
 }  // namespace
 
 MeshData bumpy_sheet(std::size_t side, std::uint64_t seed) {
-    MeshData mesh{std::vector<Float3>(side * side)};
+    MeshData mesh{bulk_vector<Float3>(side * side)};
 #pragma omp parallel for
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         mesh.positions[vertex] = displaced(lattice_point(vertex, side), 0.3, seed, vertex);

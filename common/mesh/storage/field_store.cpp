@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/platform/bulk_vector.hpp"
+
 namespace bemap::mesh {
 namespace {
 
@@ -24,14 +26,20 @@ FieldStore::FieldStore(std::shared_ptr<Domain> domain, Kind kind, std::string na
       type_(type),
       tiles_{domain_->count(kind), type.width, domain_->settings().tile} {}
 
+void FieldStore::allocate_host() {
+    if (host_.empty()) {
+        host_ = bulk_vector<std::byte>(stored_bytes());
+    }
+}
+
 void* FieldStore::host_to_overwrite() {
-    host_.resize(stored_bytes());
+    allocate_host();
     newest_ = Newest::host;
     return host_.data();
 }
 
 const void* FieldStore::host_to_read() {
-    host_.resize(stored_bytes());
+    allocate_host();
     if (newest_ == Newest::device) {
         domain_->device().read(Buffer<std::byte>{device_to_overwrite()}, host_);
         domain_->transfers.downloaded += host_.size();

@@ -60,6 +60,7 @@ public:
 private:
     enum class Newest { zeros, host, device, both };
 
+    void allocate_host();
     template <class Scalar, class Total>
     std::vector<double> column_totals_as(const parallel::Reduction& reduction);
     std::vector<double> column_totals(const parallel::Reduction& reduction);

@@ -5,6 +5,7 @@
 
 #include "common/base/error.hpp"
 #include "common/mesh/storage/tiles.hpp"
+#include "common/platform/bulk_vector.hpp"
 #include "common/platform/system.hpp"
 
 namespace bemap::mesh {
@@ -89,7 +90,7 @@ void LinkLayout::for_each_link(std::size_t block, const Visit& visit) const {
 
 template <class T>
 std::vector<T> LinkLayout::table_of(const std::vector<T>& values, T scale) const {
-    std::vector<T> table(size_);
+    std::vector<T> table = bulk_vector<T>(size_);
 #pragma omp parallel for
     for (std::size_t block = 0; block < ceil_div(links_->rows, block_rows); ++block) {
         for_each_link(block,
@@ -141,7 +142,7 @@ LinkLayout::Narrow LinkLayout::narrow_targets() const {
     if (far_count > largest_offset) {
         throw unsupported("{} far links are too many for one table", far_count);
     }
-    narrow.codes.resize(size_);
+    narrow.codes = bulk_vector<std::uint16_t>(size_);
     narrow.far.resize(far_count);
 #pragma omp parallel for
     for (std::size_t block = 0; block < narrow.blocks.size(); ++block) {

@@ -1,9 +1,11 @@
 #include "common/mesh/topology/links.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "common/base/error.hpp"
 #include "common/mesh/topology/side_index.hpp"
+#include "common/platform/bulk_vector.hpp"
 #include "common/platform/system.hpp"
 
 namespace bemap::mesh {
@@ -13,8 +15,8 @@ namespace {
 void allocate_rows(Links& links) {
     std::partial_sum(links.starts.begin(), links.starts.end(), links.starts.begin());
     require_host_memory(links.starts.back() * (sizeof(Index) + 1));
-    links.targets.resize(links.starts.back());
-    links.slots.resize(links.starts.back());
+    links.targets = bulk_vector<Index>(links.starts.back());
+    links.slots = bulk_vector<std::uint8_t>(links.starts.back());
 }
 
 Links balls(const MeshView& mesh, Kind kind) {
@@ -51,12 +53,12 @@ Links far_ends_of_edges(const MeshView& mesh) {
 Links downward(const MeshView& mesh, Kind from, Kind to) {
     const std::vector<Side> sides = sides_of(from, to);
     Links links{.rows = mesh.count(from), .degree = sides.size()};
+    links.targets = bulk_vector<Index>(links.rows * links.degree);
     if (to == Kind::vertex) {
-        links.targets.assign(mesh.corners[from].begin(), mesh.corners[from].end());
+        std::ranges::copy(mesh.corners[from], links.targets.begin());
         return links;
     }
     const SideIndex listed(mesh, to, sides_of(to, to));
-    links.targets.resize(links.rows * links.degree);
     std::size_t missing = 0;
 #pragma omp parallel for reduction(+ : missing)
     for (std::size_t i = 0; i < links.targets.size(); ++i) {

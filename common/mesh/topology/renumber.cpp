@@ -2,37 +2,15 @@
 
 #include <algorithm>
 #include <limits>
-#include <memory>
 #include <numeric>
 #include <parallel/algorithm>
 
 #include "common/mesh/topology/hilbert.hpp"
+#include "common/mesh/topology/rank.hpp"
+#include "common/platform/bulk_vector.hpp"
 
 namespace bemap::mesh {
 namespace {
-
-/// The numbers from 0 to `count`, by rising key and then by number.
-template <class KeyOf>
-Indices sorted_by(std::size_t count, const KeyOf& key_of) {
-    struct Entry {
-        decltype(key_of(0)) key;
-        Index number;
-    };
-    const auto entries = std::make_unique_for_overwrite<Entry[]>(count);
-#pragma omp parallel for
-    for (std::size_t i = 0; i < count; ++i) {
-        entries[i] = {key_of(i), static_cast<Index>(i)};
-    }
-    __gnu_parallel::sort(entries.get(), entries.get() + count, [](const Entry& a, const Entry& b) {
-        return a.key != b.key ? a.key < b.key : a.number < b.number;
-    });
-    Indices order(count);
-#pragma omp parallel for
-    for (std::size_t i = 0; i < count; ++i) {
-        order[i] = entries[i].number;
-    }
-    return order;
-}
 
 Indices along_curve(std::span<const Float3> positions) {
     Float3 low = positions.empty() ? Float3{} : positions.front();
@@ -49,18 +27,27 @@ Indices along_curve(std::span<const Float3> positions) {
         extent = std::max(extent, double{high[axis]} - low[axis]);
     }
     const double scale = ((1U << hilbert_bits) - 1) / extent;
-    return sorted_by(positions.size(), [&](std::size_t vertex) {
+    auto keyed = bulk_vector<std::pair<std::uint64_t, Index>>(positions.size());
+#pragma omp parallel for
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
         std::array<std::uint32_t, 3> cell{};
         for (std::size_t axis = 0; axis < 3; ++axis) {
             cell[axis] =
                 static_cast<std::uint32_t>((double{positions[vertex][axis]} - low[axis]) * scale);
         }
-        return hilbert_key(cell);
-    });
+        keyed[vertex] = {hilbert_key(cell), vertex};
+    }
+    __gnu_parallel::sort(keyed.begin(), keyed.end());
+    Indices order = bulk_vector<Index>(keyed.size());
+#pragma omp parallel for
+    for (std::size_t i = 0; i < keyed.size(); ++i) {
+        order[i] = keyed[i].second;
+    }
+    return order;
 }
 
 Indices inverse(const Indices& order) {
-    Indices new_numbers(order.size());
+    Indices new_numbers = bulk_vector<Index>(order.size());
 #pragma omp parallel for
     for (std::size_t i = 0; i < order.size(); ++i) {
         new_numbers[order[i]] = i;
@@ -70,7 +57,7 @@ Indices inverse(const Indices& order) {
 
 template <class T>
 std::vector<T> rows_in_order(std::span<const T> values, std::size_t width, const Indices& order) {
-    std::vector<T> rows(values.size());
+    std::vector<T> rows = bulk_vector<T>(values.size());
 #pragma omp parallel for
     for (std::size_t row = 0; row < values.size() / width; ++row) {
         for (std::size_t k = 0; k < width; ++k) {
@@ -88,13 +75,16 @@ Order hilbert_order(const MeshView& mesh) {
     const Indices new_numbers = inverse(order[Kind::vertex]);
     for (const Kind kind : element_kinds) {
         const std::size_t corners = shape_of(kind).corners;
-        order[kind] = sorted_by(mesh.count(kind), [&](std::size_t element) {
+        Indices last_vertices = bulk_vector<Index>(mesh.count(kind));
+#pragma omp parallel for
+        for (std::size_t element = 0; element < last_vertices.size(); ++element) {
             Index last = 0;
             for (const Index vertex : mesh.corners[kind].subspan(element * corners, corners)) {
                 last = std::max(last, new_numbers[vertex]);
             }
-            return last;
-        });
+            last_vertices[element] = last;
+        }
+        order[kind] = rank_by(last_vertices, new_numbers.size());
     }
     return order;
 }
@@ -102,7 +92,7 @@ Order hilbert_order(const MeshView& mesh) {
 Order unchanged_order(const MeshView& mesh) {
     Order order;
     for (const Kind kind : all_kinds) {
-        order[kind].resize(mesh.count(kind));
+        order[kind] = bulk_vector<Index>(mesh.count(kind));
         std::iota(order[kind].begin(), order[kind].end(), 0);
     }
     return order;

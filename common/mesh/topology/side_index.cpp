@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "common/platform/bulk_vector.hpp"
 #include "common/platform/system.hpp"
 
 namespace bemap::mesh {
@@ -29,7 +30,7 @@ SideIndex::SideIndex(const MeshView& mesh, Kind kind, const std::vector<Side>& s
     : starts_(mesh.positions.size() + 1) {
     const std::size_t count = mesh.count(kind);
     require_host_memory(count * sides.size() * sizeof(Owner));
-    owners_.resize(count * sides.size());
+    owners_ = bulk_vector<Owner>(count * sides.size());
     const auto for_each_side = [&](const auto& visit) {
         for (Index entity = 0; entity < count; ++entity) {
             for (const Side& side : sides) {

@@ -1,13 +1,16 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
+#include "common/base/arithmetic.hpp"
 #include "common/mesh/sample_meshes.hpp"
 #include "common/mesh/storage/list_hints.hpp"
 #include "common/mesh/storage/packed_links.hpp"
 #include "common/mesh/topology/extract.hpp"
 #include "common/mesh/topology/hilbert.hpp"
+#include "common/mesh/topology/rank.hpp"
 #include "common/mesh/topology/renumber.hpp"
 #include "tests/common/mesh/awkward_mesh.hpp"
 #include "tests/support/support.hpp"
@@ -89,6 +92,23 @@ TEST(Renumbering, TakesEqualAndExtremePositions) {
     EXPECT_THAT(hilbert_order(equal)[Kind::vertex], ElementsAre(0, 1, 2));
     const MeshData extreme{.positions = {{3e38F, 0, 0}, {-3e38F, 0, 0}, {0, 0, 0}}};
     EXPECT_THAT(hilbert_order(extreme)[Kind::vertex], ElementsAre(1, 2, 0));
+}
+
+TEST(Ranking, EqualsAStableSort) {
+    for (const auto& [count, key_count] : {std::pair<std::size_t, std::size_t>{0, 0},
+                                           {9, 1},
+                                           {700, 511},
+                                           {700, 512},
+                                           {600'001, 70'001}}) {
+        Indices keys(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            keys[i] = random_bits(1, i) % key_count;
+        }
+        Indices expected(count);
+        std::iota(expected.begin(), expected.end(), 0);
+        std::ranges::stable_sort(expected, {}, [&](Index place) { return keys[place]; });
+        EXPECT_TRUE(rank_by(keys, key_count) == expected) << count << " keys below " << key_count;
+    }
 }
 
 TEST(Extraction, FindsEachEdgeAndFaceOfACubeOnce) {

@@ -40,12 +40,12 @@ bemap_add_tests(harness/fleet bemap_record)
 bemap_add_tests(harness/report bemap_record)
 bemap_add_tests(harness/tune bemap_run)
 
-bemap_add_tests(fuzz bemap_mesh bemap_run)
+bemap_add_library(fuzz_targets FOLDERS fuzz/targets PUBLIC test_support bemap_mesh bemap_run)
+bemap_add_tests(fuzz fuzz_targets)
 # Only the preset `fuzz` can link this; the others list it for clang-tidy.
-add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer/entry.cpp fuzz/libfuzzer/heap_arrays.cpp
-    fuzz/file_targets.cpp fuzz/harness_targets.cpp fuzz/mutation.cpp fuzz/target.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer/entry.cpp fuzz/libfuzzer/heap_arrays.cpp)
 bemap_configure_target(fuzzer)
-target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer test_support bemap_mesh bemap_run)
+target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer fuzz_targets)
 
 bemap_add_tests(examples)
 add_dependencies(test_examples triangle_centres laplacian_smoothing ball_benchmark)

@@ -1,8 +1,8 @@
-#include "tests/fuzz/mutation.hpp"
+#include "tests/fuzz/targets/mutation.hpp"
 
 #include <gtest/gtest.h>
 
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/targets/target.hpp"
 
 namespace bemap::test {
 namespace {

@@ -7,8 +7,8 @@
 #include "common/base/error.hpp"
 #include "common/platform/files.hpp"
 #include "common/platform/system.hpp"
-#include "tests/fuzz/mutation.hpp"
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/targets/mutation.hpp"
+#include "tests/fuzz/targets/target.hpp"
 
 namespace {
 

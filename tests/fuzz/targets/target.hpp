@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// Every parser, as both the seeded test in this folder and scripts/fuzz drive it.
+// Every parser, as both the seeded mutation test and scripts/fuzz drive it.
 namespace bemap::test {
 
 struct FuzzTarget {

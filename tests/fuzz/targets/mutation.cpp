@@ -1,4 +1,4 @@
-#include "tests/fuzz/mutation.hpp"
+#include "tests/fuzz/targets/mutation.hpp"
 
 #include <algorithm>
 #include <array>

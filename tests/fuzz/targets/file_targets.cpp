@@ -8,7 +8,7 @@
 #include "common/io/table.hpp"
 #include "common/io/text_rows.hpp"
 #include "common/mesh/formats/mesh_file.hpp"
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/targets/target.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/sample_files.hpp"
 

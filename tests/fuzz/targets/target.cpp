@@ -1,4 +1,4 @@
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/targets/target.hpp"
 
 #include "common/base/error.hpp"
 #include "common/base/text.hpp"

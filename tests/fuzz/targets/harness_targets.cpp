@@ -11,7 +11,7 @@
 #include "harness/tune/store.hpp"
 #include "harness/tune/t4.hpp"
 #include "harness/workload/options.hpp"
-#include "tests/fuzz/target.hpp"
+#include "tests/fuzz/targets/target.hpp"
 #include "tests/support/records.hpp"
 #include "tests/support/support.hpp"
 

@@ -205,6 +205,8 @@ public:
         open_span_.reset();
         if (!span->first || span->lent_queue) {
             *span = {before, marker()};
+        } else if (span->commands > commands_with_events) {
+            span->last = marker();
         }
         finish();
         const auto stamp = [](const Owned<cl_event>& event, cl_profiling_info which) {
@@ -229,16 +231,22 @@ private:
     struct Span {
         Owned<cl_event> first;
         Owned<cl_event> last;
+        std::size_t commands = 0;
         bool lent_queue = false;
     };
+
+    // An event more than doubles what a launch costs under NVIDIA's driver. So only a short step
+    // ends on its last command's own event, and a longer one on a marker.
+    static constexpr std::size_t commands_with_events = 4;
 
     template <class Enqueue, class... Args>
     cl_int enqueue(Enqueue command, Args... arguments) {
         const std::shared_ptr<Span> span = open_span_.lock();
+        const bool timed = span && ++span->commands <= commands_with_events;
         cl_event event = nullptr;
         const cl_int code =
-            command(queue_.get(), arguments..., 0, nullptr, span ? &event : nullptr);
-        if (span && code == CL_SUCCESS) {
+            command(queue_.get(), arguments..., 0, nullptr, timed ? &event : nullptr);
+        if (timed && code == CL_SUCCESS) {
             span->last = {event, clReleaseEvent};
             span->first = span->first ? span->first : span->last;
         }

@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/device/backends.hpp"
 #include "common/device/opencl/opencl_api.hpp"
+#include "common/device/opencl/timed_queue.hpp"
 #include "common/device/source.hpp"
 
 namespace bemap::opencl {
@@ -34,11 +35,10 @@ public:
           device_(all_devices().at(info_.index).device),
           context_(create("opening the device", clReleaseContext, clCreateContext, nullptr, 1,
                           &device_, nullptr, nullptr)),
-          queue_(create("opening the device", clReleaseCommandQueue, clCreateCommandQueue,
-                        context_.get(), device_, CL_QUEUE_PROFILING_ENABLE)) {}
+          queue_(context_.get(), device_) {}
 
     // A driver may crash if the process exits under a running kernel.
-    ~OpenClDriver() override { clFinish(queue_.get()); }
+    ~OpenClDriver() override { clFinish(queue_.untimed().get()); }
 
     Handle allocate(std::size_t bytes) override { return create_buffer(CL_MEM_READ_WRITE, bytes); }
 
@@ -53,10 +53,10 @@ public:
         const Owned<cl_mem> buffer = create_buffer(CL_MEM_ALLOC_HOST_PTR, bytes);
         cl_int code = CL_SUCCESS;
         void* mapped =
-            clEnqueueMapBuffer(queue_.get(), buffer.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                               bytes, 0, nullptr, nullptr, &code);
+            clEnqueueMapBuffer(queue_.untimed().get(), buffer.get(), CL_TRUE,
+                               CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, &code);
         check(code, "pinning host memory");
-        return {mapped, [queue = queue_, buffer](void* address) {
+        return {mapped, [queue = queue_.untimed(), buffer](void* address) {
                     clEnqueueUnmapMemObject(queue.get(), buffer.get(), address, 0, nullptr,
                                             nullptr);
                     clFinish(queue.get());
@@ -74,14 +74,14 @@ public:
     }
 
     void write(const Memory& to, std::size_t offset, std::span<const std::byte> from) override {
-        check(enqueue(clEnqueueWriteBuffer, mem_of(to.handle), CL_TRUE, offset, from.size(),
-                      from.data()),
+        check(queue_.enqueue(clEnqueueWriteBuffer, mem_of(to.handle), CL_TRUE, offset, from.size(),
+                             from.data()),
               "an upload");
     }
 
     void read(const Memory& from, std::size_t offset, std::span<std::byte> to) override {
-        check(enqueue(clEnqueueReadBuffer, mem_of(from.handle), CL_TRUE, offset, to.size(),
-                      to.data()),
+        check(queue_.enqueue(clEnqueueReadBuffer, mem_of(from.handle), CL_TRUE, offset, to.size(),
+                             to.data()),
               "a download");
     }
 
@@ -90,15 +90,15 @@ public:
         std::array<std::byte, 16> pattern{};
         pattern.fill(value);
         const std::size_t width = std::gcd(memory.bytes, pattern.size());
-        check(enqueue(clEnqueueFillBuffer, mem_of(memory.handle), pattern.data(), width, 0,
-                      memory.bytes),
+        check(queue_.enqueue(clEnqueueFillBuffer, mem_of(memory.handle), pattern.data(), width, 0,
+                             memory.bytes),
               "a fill");
     }
 
     void copy(const Memory& from, const Memory& to) override {
-        check(
-            enqueue(clEnqueueCopyBuffer, mem_of(from.handle), mem_of(to.handle), 0, 0, from.bytes),
-            "a copy");
+        check(queue_.enqueue(clEnqueueCopyBuffer, mem_of(from.handle), mem_of(to.handle), 0, 0,
+                             from.bytes),
+              "a copy");
     }
 
     void copy(const Memory& from, const Texture& to) override {
@@ -108,8 +108,8 @@ public:
         const cl_mem buffer = mem_of(from.handle);
         const auto whole = query<cl_mem>(clGetMemObjectInfo, buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
         const auto offset = query<std::size_t>(clGetMemObjectInfo, buffer, CL_MEM_OFFSET);
-        check(enqueue(clEnqueueCopyBufferToImage, whole != nullptr ? whole : buffer,
-                      mem_of(to.handle), offset, origin.data(), region.data()),
+        check(queue_.enqueue(clEnqueueCopyBufferToImage, whole != nullptr ? whole : buffer,
+                             mem_of(to.handle), offset, origin.data(), region.data()),
               "a copy to an image");
     }
 
@@ -181,12 +181,13 @@ public:
         for (std::size_t axis = 0; axis < 3; ++axis) {
             items.extent[axis] *= group.extent[axis];
         }
-        const cl_int code = enqueue(clEnqueueNDRangeKernel, kernel, 3, nullptr, items.extent.data(),
-                                    group.extent.data());
+        const cl_int code = queue_.enqueue(clEnqueueNDRangeKernel, kernel, 3, nullptr,
+                                           items.extent.data(), group.extent.data());
         if (code == CL_SUCCESS) {
             return;
         }
-        if (group.size() > function.max_group_size && clFinish(queue_.get()) == CL_SUCCESS &&
+        if (group.size() > function.max_group_size &&
+            clFinish(queue_.untimed().get()) == CL_SUCCESS &&
             (code == CL_INVALID_WORK_GROUP_SIZE || code == CL_OUT_OF_RESOURCES)) {
             throw unsupported("{} cannot have a work-group of {} here", function.name,
                               group.size());
@@ -194,71 +195,11 @@ public:
         check(code, "launching " + function.name);
     }
 
-    void finish() override { check(clFinish(queue_.get()), "waiting for the device"); }
-
-    double time(const Step& step) override {
-        // A vendor library enqueues past us, so its commands can only be bracketed by markers.
-        const Owned<cl_event> before = marker();
-        const auto span = std::make_shared<Span>();
-        open_span_ = span;
-        step();
-        open_span_.reset();
-        if (!span->first || span->lent_queue) {
-            *span = {before, marker()};
-        } else if (span->commands > commands_with_events) {
-            span->last = marker();
-        }
-        finish();
-        const auto stamp = [](const Owned<cl_event>& event, cl_profiling_info which) {
-            return query<cl_ulong>(clGetEventProfilingInfo, event.get(), which);
-        };
-        const cl_ulong start =
-            stamp(span->first,
-                  span->first == before ? CL_PROFILING_COMMAND_END : CL_PROFILING_COMMAND_START);
-        return static_cast<double>(
-                   static_cast<cl_long>(stamp(span->last, CL_PROFILING_COMMAND_END) - start)) *
-               1e-6;
-    }
-
-    [[nodiscard]] void* native_queue() const override {
-        if (const std::shared_ptr<Span> span = open_span_.lock()) {
-            span->lent_queue = true;
-        }
-        return queue_.get();
-    }
+    void finish() override { queue_.finish(); }
+    double time(const Step& step) override { return queue_.time(step); }
+    [[nodiscard]] void* native_queue() const override { return queue_.lend(); }
 
 private:
-    struct Span {
-        Owned<cl_event> first;
-        Owned<cl_event> last;
-        std::size_t commands = 0;
-        bool lent_queue = false;
-    };
-
-    // An event more than doubles what a launch costs under NVIDIA's driver. So only a short step
-    // ends on its last command's own event, and a longer one on a marker.
-    static constexpr std::size_t commands_with_events = 4;
-
-    template <class Enqueue, class... Args>
-    cl_int enqueue(Enqueue command, Args... arguments) {
-        const std::shared_ptr<Span> span = open_span_.lock();
-        const bool timed = span && ++span->commands <= commands_with_events;
-        cl_event event = nullptr;
-        const cl_int code =
-            command(queue_.get(), arguments..., 0, nullptr, timed ? &event : nullptr);
-        if (timed && code == CL_SUCCESS) {
-            span->last = {event, clReleaseEvent};
-            span->first = span->first ? span->first : span->last;
-        }
-        return code;
-    }
-
-    Owned<cl_event> marker() {
-        cl_event event = nullptr;
-        check(clEnqueueMarkerWithWaitList(queue_.get(), 0, nullptr, &event), "a marker");
-        return {event, clReleaseEvent};
-    }
-
     Owned<cl_mem> create_buffer(cl_mem_flags flags, std::size_t bytes) {
         return create("allocating " + format_bytes(bytes), clReleaseMemObject, clCreateBuffer,
                       context_.get(), flags, bytes, nullptr);
@@ -291,8 +232,7 @@ private:
     DeviceInfo info_;
     cl_device_id device_;
     Owned<cl_context> context_;
-    Owned<cl_command_queue> queue_;
-    std::weak_ptr<Span> open_span_;  // weak, so that a step that throws closes it
+    TimedQueue queue_;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ Step blocked_filter(const Problem& problem, StageContext& stage, const Buffer<fl
     // As in blocked_filter.h.
     const std::size_t rows = on_cpu ? 8 : 4;
     const std::size_t run = on_cpu ? 8 : 16;
-    const std::size_t padded_angles = round_up(scan.angles, rows);
+    const std::size_t padded_angles = (ceil_div(scan.angles, rows) | (on_cpu ? 1 : 0)) * rows;
     const std::size_t pairs = round_up(scan.detectors / 2 + 2, run);
     const auto differences = stage.scratch<float>(2 * pairs * padded_angles);
     const auto bends = stage.scratch<float>(2 * pairs * padded_angles);

@@ -160,7 +160,8 @@ struct SymmetricScan {
           views(symmetric_views(problem.scan)),
           shares(count_shares(stage, columns * rows, views.size())),
           scan(problem, stage, filter, views),
-          planes(stage.scratch<float>(shares * bundle_size(problem.scan) * side * side)),
+          planes(
+              stage.scratch<float>(shares * bundle_size(problem.scan) * side * round_up(side, 8))),
           combine(scan.kernel("combine", planes, static_cast<int>(shares))
                       .over(pixel_items(problem.scan.detectors), {8, 32})) {}
 
@@ -211,7 +212,7 @@ Axis pixels_axis(std::int64_t on_gpu, std::int64_t on_cpu) {
 
 // The default keeps the windows within 32 KiB, the least local memory that OpenCL allows.
 const Axis chunk_axis{"CHUNK", {4, 8, 12, 16}, 12, 12};
-const Axis groups_axis{"GROUPS", {1, 2, 4, 8, 16, 32}, 16, 8};
+const Axis groups_axis{"GROUPS", {4, 8, 16}, 8, 8};
 
 }  // namespace
 

@@ -45,6 +45,17 @@ INLINE void add_view(Quad* quad, LOCAL_POINTER const Windows* windows, int slot,
     quad->top_right += beyond * unit_clamp(start + (diagonal - 1.0f));
 }
 
+INLINE void store_pair(Scan scan, __global float* planes, int row, int column, Bundle left,
+                       Bundle right) {
+    if (row < plane_side(scan) && column < plane_side(scan)) {
+#pragma unroll
+        for (int k = 0; k < BUNDLE; ++k) {
+            *(__global float2*)own_place(scan, planes, k, row, column) =
+                make_float2(((const float*)&left)[k], ((const float*)&right)[k]);
+        }
+    }
+}
+
 __kernel GROUP_SIZE(GROUP_WIDTH, GROUP_HEIGHT) void backproject(SCAN_PARAMETERS,
                                                                 __global float* planes) {
     __local Windows windows;
@@ -70,9 +81,9 @@ __kernel GROUP_SIZE(GROUP_WIDTH, GROUP_HEIGHT) void backproject(SCAN_PARAMETERS,
     for (int quad = 0; quad < QUADS; ++quad) {
         const int row = get_group_id(1) * TILE_HEIGHT + quad * 32 + y;
         const Quad sums = quads[quad];
-        store_bundle(scan, planes, row, column, sums.shared + sums.top_left);
-        store_bundle(scan, planes, row, column + 1, sums.shared + sums.top_right);
-        store_bundle(scan, planes, row + 1, column, sums.shared + sums.bottom_left);
-        store_bundle(scan, planes, row + 1, column + 1, sums.shared + sums.bottom_right);
+        store_pair(scan, planes, row, column, sums.shared + sums.top_left,
+                   sums.shared + sums.top_right);
+        store_pair(scan, planes, row + 1, column, sums.shared + sums.bottom_left,
+                   sums.shared + sums.bottom_right);
     }
 }

@@ -17,6 +17,11 @@ typedef float8 Rows;
 typedef float4 Rows;
 #endif
 
+// An odd number on a CPU, whose cache has few places for lines that lie a power of two apart.
+INLINE int count_bundles(int angles) {
+    return (angles + FILTER_ROWS - 1) / FILTER_ROWS | ON_CPU;
+}
+
 INLINE float input_at(__global const float* sinogram, int angles, int detectors, int angle,
                       int at) {
     return angle < angles && (uint)at < (uint)detectors ? sinogram[angle * detectors + at] : 0.0f;
@@ -25,7 +30,7 @@ INLINE float input_at(__global const float* sinogram, int angles, int detectors,
 __kernel void differentiate(__global const float* restrict sinogram, __global float* differences,
                             __global float* bends, __global float* filtered, int angles,
                             int detectors, int pairs) {
-    const int padded_angles = (angles + FILTER_ROWS - 1) / FILTER_ROWS * FILTER_ROWS;
+    const int padded_angles = count_bundles(angles) * FILTER_ROWS;
     const int angle = get_global_id(0);
     const int index = get_global_id(1);
     if (angle < padded_angles && index < 2 * pairs) {
@@ -41,7 +46,7 @@ __kernel void filter_blocks(__global const float* restrict weights,
                             __global const Rows* restrict differences,
                             __global const Rows* restrict bends, __global float* restrict filtered,
                             int angles, int detectors, int pairs) {
-    const int bundles = (angles + FILTER_ROWS - 1) / FILTER_ROWS;
+    const int bundles = count_bundles(angles);
     const int bundle = get_global_id(0);
     const int parity = get_global_id(1) % 2;
     const int first_pair = get_global_id(1) / 2 * FILTER_RUN;

@@ -35,17 +35,21 @@ INLINE int plane_side(Scan scan) {
     return scan.detectors | 1;
 }
 
+// Rows start 32 bytes apart or a multiple of it. A GPU that writes less has to read the rest first.
 INLINE size_t plane_index(Scan scan, int plane, int row, int column) {
-    return (size_t)(plane * plane_side(scan) + row) * plane_side(scan) + column;
+    return (size_t)(plane * plane_side(scan) + row) * ((plane_side(scan) | 7) + 1) + column;
 }
 
 // Each share of the views (scan.h) has planes of its own.
+INLINE __global float* own_place(Scan scan, __global float* planes, int k, int row, int column) {
+    return planes + plane_index(scan, get_group_id(2) * BUNDLE + k, row, column);
+}
+
 INLINE void store_bundle(Scan scan, __global float* planes, int row, int column, Bundle sums) {
     if (row < plane_side(scan) && column < plane_side(scan)) {
 #pragma unroll
         for (int k = 0; k < BUNDLE; ++k) {
-            planes[plane_index(scan, get_group_id(2) * BUNDLE + k, row, column)] =
-                ((const float*)&sums)[k];
+            *own_place(scan, planes, k, row, column) = ((const float*)&sums)[k];
         }
     }
 }

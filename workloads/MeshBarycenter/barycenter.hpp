@@ -14,6 +14,17 @@ using mesh::Float3;
 using mesh::Index;
 using mesh::Kind;
 
+/// Copies on all cores, since faulting in the pages takes longer than the copy.
+template <class T>
+[[nodiscard]] Array<T> to_array(const std::vector<T>& values) {
+    Array<T> array(values.size());
+#pragma omp parallel for if (values.size() > mebibyte)
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        array[i] = values[i];
+    }
+    return array;
+}
+
 /// The elements of one kind; at least one. Each such part has an output of its own.
 struct Part {
     Kind kind = Kind::triangle;

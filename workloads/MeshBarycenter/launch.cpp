@@ -35,11 +35,11 @@ std::vector<Memory> upload_links(StageContext& stage, const mesh::Links& links,
                                  const Layout& layout) {
     const mesh::LinkLayout table(links, layout.tile);
     if (!layout.narrow) {
-        return {stage.input(table.targets())};
+        return {stage.input(to_array(table.targets()))};
     }
     const auto narrow = table.narrow_targets();
-
-    return {stage.input(narrow.codes), stage.input(narrow.blocks), stage.input(narrow.far)};
+    return {stage.input(to_array(narrow.codes)), stage.input(narrow.blocks),
+            stage.input(narrow.far)};
 }
 
 Step prepare_layout(const Problem& problem, StageContext& stage, const Layout& layout) {

@@ -52,7 +52,7 @@ std::vector<Part> chosen_parts(const Request& request, const mesh::MeshData& dat
     for (const Kind kind : mesh::element_kinds) {
         const std::string_view name = mesh::shape_of(kind).plural;
         if (data.count(kind) > 0 && (wanted == "all" || wanted == name)) {
-            parts.push_back({kind, Array<Index>(std::span(data.corners[kind]))});
+            parts.push_back({kind, to_array(data.corners[kind])});
         } else if (data.count(kind) > 0) {
             others.emplace_back(name);
         }
@@ -69,7 +69,9 @@ std::vector<Part> chosen_parts(const Request& request, const mesh::MeshData& dat
 std::size_t count_used_vertices(const Problem& problem) {
     std::vector<char> used(problem.positions.size());
     for (const Part& part : problem.parts) {
+#pragma omp parallel for
         for (const Index vertex : part.corners) {
+#pragma omp atomic write
             used[vertex] = 1;
         }
     }
@@ -102,7 +104,7 @@ Problem probe(const Problem& like, std::size_t vertices, std::size_t elements) {
 Problem make_problem(const Request& request) {
     const mesh::MeshData data =
         request.input ? read_input(request, *request.input) : generate_sheet(request);
-    Problem problem{.positions = Array<Float3>(std::span(data.positions)),
+    Problem problem{.positions = to_array(data.positions),
                     .parts = chosen_parts(request, data),
                     .shuffled = request.options.has("shuffle")};
     problem.used_vertices = count_used_vertices(problem);

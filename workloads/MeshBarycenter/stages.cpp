@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/mesh/storage/settings.hpp"
 #include "workloads/MeshBarycenter/launch.hpp"
 
@@ -16,6 +18,16 @@ std::vector<Axis> library_axes() {
             {"ITEMS", {1, 2, 4, 8, 256, 4096}, value(gpu.launch.items), value(cpu.launch.items)},
             {"TILE", {1, 32}, value(gpu.tile), value(cpu.tile)},
             {"NARROW", {0, 1}, value(gpu.narrow ? 1 : 0), value(cpu.narrow ? 1 : 0)}};
+}
+
+std::string best_stage(const Problem& problem, const DeviceInfo& device) {
+    if (device.is_cpu()) {
+        return "06_cpu_vectors";
+    }
+    // While all elements are on the GPU at once, the shortest chain of loads wins.
+    const std::size_t resident_items = 2048 * device.compute_units;
+    const auto fits = [&](const Part& part) { return part.count() <= resident_items; };
+    return std::ranges::all_of(problem.parts, fits) ? "02_hilbert" : "05_fetch_ahead";
 }
 
 }  // namespace
@@ -88,9 +100,7 @@ Ladder<Problem> make_ladder() {
         .axes = library_axes(),
         .prepare = prepare_generated,
     });
-    ladder.best = [](const Problem&, const DeviceInfo& device) {
-        return device.is_cpu() ? "06_cpu_vectors" : "05_fetch_ahead";
-    };
+    ladder.best = best_stage;
     return ladder;
 }
 

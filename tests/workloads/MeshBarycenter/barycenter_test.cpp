@@ -146,6 +146,16 @@ TEST(Barycenter, TheGeneratedStageIsRightInAGpusLayout) {
                              {{"TILE", 32}, {"NARROW", 1}, {"ITEMS", 2}, {"GROUP", 64}});
 }
 
+TEST(Barycenter, AGpusBestStageDependsOnWhetherAllElementsFitAtOnce) {
+    const auto best = [](const char* side) {
+        const DeviceInfo gpu{.type = DeviceType::gpu, .compute_units = 1};
+        return make_ladder().best(
+            typed(test::make_problem("barycenter", {.options = {{"side", side}}})), gpu);
+    };
+    EXPECT_EQ(best("33"), "02_hilbert");
+    EXPECT_EQ(best("34"), "05_fetch_ahead");
+}
+
 TEST(Barycenter, TheToleranceIsEightUlpsOfTheElementsLargestCoordinate) {
     const std::vector<Float3> positions{{1, 0, 0}, {0, -5, 0}, {0, 0, 1024}};
     const mesh::Indices ends{0, 1, 1, 2};

@@ -37,17 +37,42 @@ constexpr auto turns = [] {
     return table;
 }();
 
+// Each look-up waits for the one before, so one takes three levels: three bits of each axis.
+struct Leap {
+    std::uint16_t ranks : 9;
+    std::uint16_t next_state : 5;
+};
+
+constexpr auto leaps = [] {
+    std::array<std::array<Leap, 512>, turns.size()> table{};
+    for (unsigned start = 0; start < table.size(); ++start) {
+        for (unsigned bits = 0; bits < 512; ++bits) {
+            Leap& leap = table[start][bits];
+            leap.next_state = start;
+            for (unsigned level = 3; level-- > 0;) {
+                const unsigned axes = bits >> level;
+                const Turn turn =
+                    turns[leap.next_state][(axes & 1) | (axes >> 2 & 2) | (axes >> 4 & 4)];
+                leap.ranks = leap.ranks << 3 | turn.rank;
+                leap.next_state = turn.next_state;
+            }
+        }
+    }
+    return table;
+}();
+
 }  // namespace
 
 std::uint64_t hilbert_key(const std::array<std::uint32_t, 3>& cell) {
+    static_assert(hilbert_bits % 3 == 0);
     std::uint64_t key = 0;
     unsigned state = 0;
-    for (unsigned bit = hilbert_bits; bit-- > 0;) {
-        const unsigned octant =
-            (cell[0] >> bit & 1) | (cell[1] >> bit & 1) << 1 | (cell[2] >> bit & 1) << 2;
-        const Turn turn = turns[state][octant];
-        key = key << 3 | turn.rank;
-        state = turn.next_state;
+    for (unsigned bit = hilbert_bits; bit > 0;) {
+        bit -= 3;
+        const Leap leap = leaps[state][(cell[0] >> bit & 7) | (cell[1] >> bit & 7) << 3 |
+                                       (cell[2] >> bit & 7) << 6];
+        key = key << 9 | leap.ranks;
+        state = leap.next_state;
     }
     return key;
 }

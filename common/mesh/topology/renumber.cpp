@@ -13,8 +13,10 @@ namespace bemap::mesh {
 namespace {
 
 Indices along_curve(std::span<const Float3> positions) {
-    Float3 low = positions.empty() ? Float3{} : positions.front();
-    Float3 high = low;
+    constexpr float largest = std::numeric_limits<float>::max();
+    float low[3] = {largest, largest, largest};
+    float high[3] = {-largest, -largest, -largest};
+#pragma omp parallel for reduction(min : low) reduction(max : high)
     for (const Float3& position : positions) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             low[axis] = std::min(low[axis], position[axis]);

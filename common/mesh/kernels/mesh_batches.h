@@ -25,6 +25,14 @@
         statement;                                                                             \
     }
 
+// The same from the last row to the first, for a TILE and a MESH_BATCH of 1.
+#define MESH_FOR_EACH_BACKWARD(count, statement)                                                  \
+    const long mesh_end = (long)(count) - (long)get_global_id(0) * ITEMS;                         \
+    for (long mesh_first = mesh_end - 1; mesh_first >= max(0L, mesh_end - ITEMS); --mesh_first) { \
+        const uint mesh_rows = 1;                                                                 \
+        statement;                                                                                \
+    }
+
 // Runs a statement for each `mesh_row` of a batch, the `mesh_item`-th of it.
 #define MESH_EACH_ROW(statement)                                                      \
     _Pragma("unroll") for (uint mesh_item = 0; mesh_item < MESH_BATCH; ++mesh_item) { \

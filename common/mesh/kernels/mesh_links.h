@@ -14,6 +14,14 @@ INLINE int mesh_list_length(__global const uint* tile_starts, __global const uin
     return TILE == 1 ? tile_starts[row] - tile_starts[row + 1] : degrees[row];
 }
 
+// Stands before a body's loop over a list. PoCL unrolls no loop unasked. Unrolling leaves a second
+// loop for the remainder, and pays only if a CPU can predict where both end.
+#if ON_CPU && MESH_REGULAR_LISTS
+#define MESH_OVER_LIST _Pragma("unroll 4")
+#else
+#define MESH_OVER_LIST
+#endif
+
 // A wide link is the number of its target.
 typedef struct {
     __global const uint* targets;

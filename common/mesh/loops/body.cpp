@@ -56,7 +56,7 @@ public:
         : loop_(loop), accesses_(accesses), code_(code_of(loop.body)), body_{loop.body} {}
 
     Body scan() {
-        std::vector<std::size_t> unrolled;
+        std::vector<std::pair<std::size_t, const char*>> marks;
         match_brackets();
         for (start_ = 0; start_ < code_.size(); start_ = std::max(end_, start_ + 1)) {
             for (end_ = start_; end_ < code_.size() && is_word_letter(code_[end_]);) {
@@ -67,29 +67,35 @@ public:
                 throw error("`return` would skip the writes; end the body early with `break`");
             }
             const std::string_view before = trim(std::string_view(code_).substr(0, start_));
-            if (word == "for" && counts_sides() && !ends_with_pragma(before)) {
-                unrolled.push_back(start_);
+            if (word == "for" && !ends_with_pragma(before)) {
+                marks.emplace_back(start_, unroll_mark());
             }
             if (!before.ends_with('.')) {
                 check_word(word);
             }
         }
-        // PoCL unrolls no loop unasked, and would then keep the sides in memory.
-        for (; !unrolled.empty(); unrolled.pop_back()) {
-            body_.text.insert(unrolled.back(), "_Pragma(\"unroll\") ");
+        for (; !marks.empty(); marks.pop_back()) {
+            body_.text.insert(marks.back().first, marks.back().second);
         }
         return std::move(body_);
     }
 
 private:
-    /// Whether the condition of the `for` at hand names the number of some sides.
-    [[nodiscard]] bool counts_sides() const {
+    /// PoCL unrolls no loop unasked, and would then keep the sides in memory.
+    [[nodiscard]] const char* unroll_mark() const {
+        if (counts(Reach::sides)) {
+            return "_Pragma(\"unroll\") ";
+        }
+        return counts(Reach::list) ? "MESH_OVER_LIST " : "";
+    }
+
+    /// Whether the condition of the `for` at hand names the count of a field with that reach.
+    [[nodiscard]] bool counts(Reach reach) const {
         const std::size_t condition = std::min(code_.find(';', end_), code_.size());
         const std::string text =
             code_.substr(condition, code_.find(';', condition + 1) - condition);
         return std::ranges::any_of(accesses_, [&](const Access& access) {
-            return access.reach == Reach::sides &&
-                   text.find(access.name + "_count") != std::string::npos;
+            return access.reach == reach && text.find(access.name + "_count") != std::string::npos;
         });
     }
 

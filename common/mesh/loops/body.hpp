@@ -13,8 +13,8 @@ void require_valid_name(const std::string& name);
 
 struct Body {
     /// The user's text, line for line, with `list[k]` turned into `list(k)`:
-    /// a list has no fixed size, so it is a macro and no array. Loops over sides are marked to be
-    /// unrolled.
+    /// a list has no fixed size, so it is a macro and no array. Loops over sides and lists are
+    /// marked to be unrolled.
     std::string text;
     /// The kinds whose `_slot` it reads.
     std::set<Kind> slots_used;

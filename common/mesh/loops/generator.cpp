@@ -108,6 +108,7 @@ private:
         } else {
             add_table("uint", name + "_starts", links.tile_starts);
             add_table("uint", name + "_degrees", links.degrees);
+            parts_.has_regular_lists &= links.is_regular;
             code += fmt::format(
                 "    const size_t {0}_start = mesh_list_start({0}_starts, mesh_row);\n", name);
         }

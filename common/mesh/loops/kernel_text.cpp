@@ -16,6 +16,7 @@ constexpr std::string_view kernel_template = R"(// A loop over {over}.
 #define TILE {tile}
 #define ITEMS {items}
 #define MESH_BATCH {batch}
+#define MESH_REGULAR_LISTS {regular:d}
 #include "mesh_ahead.h"
 #include "mesh_batches.h"
 
@@ -46,7 +47,7 @@ INLINE void mesh_run(const MeshRow mesh_first, const uint mesh_rows, const uint 
 {stores}{hints}}}
 
 __kernel GROUP_SIZE({group}, 1) void {function}(const uint mesh_count, MESH_PARAMETERS(restrict)) {{
-    MESH_FOR_EACH_BATCH(mesh_count, mesh_run({first}, mesh_rows, mesh_count, MESH_ARGUMENTS))
+    {walk}(mesh_count, mesh_run(mesh_first, mesh_rows, mesh_count, MESH_ARGUMENTS))
 }}
 )";
 
@@ -71,20 +72,20 @@ void number_resume_marks(std::string& text) {
 
 Source assemble_kernel(const LoopDefinition& loop, const KernelParts& parts) {
     using fmt::arg;
-    std::string text =
-        fmt::format(kernel_template, arg("over", shape_of(loop.over).plural),
-                    arg("tile", parts.tile), arg("items", parts.launch.items),
-                    arg("batch", parts.batch), arg("group", parts.launch.group),
-                    arg("types", join({parts.types.begin(), parts.types.end()}, "\n")),
-                    arg("parameters", join(parts.parameters, ", \\\n    ")),
-                    arg("arguments", join(parts.arguments, ", ")), arg("members", parts.members),
-                    arg("gather", parts.gather),
-                    arg("helpers", loop.helpers.empty() ? "" : marked(helpers_name, loop.helpers)),
-                    arg("before", parts.before),
-                    arg("body", marked(loop.name, parts.body + "\n    } while (0);")),
-                    arg("after", parts.after), arg("stores", parts.stores),
-                    arg("first", parts.is_backward ? "mesh_count - 1 - mesh_first" : "mesh_first"),
-                    arg("hints", parts.hints), arg("function", loop_function));
+    std::string text = fmt::format(
+        kernel_template, arg("over", shape_of(loop.over).plural), arg("tile", parts.tile),
+        arg("items", parts.launch.items), arg("batch", parts.batch),
+        arg("regular", parts.has_regular_lists), arg("group", parts.launch.group),
+        arg("types", join({parts.types.begin(), parts.types.end()}, "\n")),
+        arg("parameters", join(parts.parameters, ", \\\n    ")),
+        arg("arguments", join(parts.arguments, ", ")), arg("members", parts.members),
+        arg("gather", parts.gather),
+        arg("helpers", loop.helpers.empty() ? "" : marked(helpers_name, loop.helpers)),
+        arg("before", parts.before),
+        arg("body", marked(loop.name, parts.body + "\n    } while (0);")),
+        arg("after", parts.after), arg("stores", parts.stores),
+        arg("walk", parts.is_backward ? "MESH_FOR_EACH_BACKWARD" : "MESH_FOR_EACH_BATCH"),
+        arg("hints", parts.hints), arg("function", loop_function));
     number_resume_marks(text);
     return {.text = std::move(text), .name = generated_name};
 }

@@ -16,6 +16,7 @@ struct KernelParts {
     Launch launch;
     std::size_t batch = 1;
     bool is_backward = false;  // from the last row to the first, in batches of one
+    bool has_regular_lists = true;
     std::set<std::string> types;
     std::vector<std::string> parameters;  // declarations, with RESTRICT on each pointer
     std::vector<std::string> arguments;   // their names

@@ -66,6 +66,7 @@ const DeviceLinks& Domain::links(Kind from, Kind to, bool with_slots, const List
         DeviceLinks tables = upload_links(*this, links, layout, listed.scale);
         if (listed.row_bytes > 0) {
             const ListHints hints = plan_hints(links, count(to), listed.row_bytes);
+            tables.is_regular = links.is_regular();
             tables.hints_per_row = hints.per_row;
             tables.hints = upload(hints.targets);
         }

@@ -38,6 +38,7 @@ struct DeviceLinks {
     Memory far;
     Memory tile_starts;  // these two where degrees differ
     Memory degrees;
+    bool is_regular = false;  // these three for ListedFields
     std::size_t hints_per_row = 0;
     Memory hints;  // of list_hints.hpp
     std::optional<Memory> slots;

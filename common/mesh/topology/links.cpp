@@ -109,6 +109,14 @@ Links through_sides(const MeshView& mesh, Kind from, Kind to, std::size_t dimens
 
 }  // namespace
 
+bool Links::is_regular() const {
+    std::size_t changes = 0;
+    for (std::size_t row = 1; row < rows; ++row) {
+        changes += start(row + 1) - start(row) != start(row) - start(row - 1) ? 1 : 0;
+    }
+    return targets.size() >= 8 * rows && changes <= rows / 8;
+}
+
 Links link(const MeshView& mesh, Kind from, Kind to) {
     const std::size_t here = shape_of(from).dimension;
     const std::size_t there = shape_of(to).dimension;

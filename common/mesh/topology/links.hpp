@@ -18,6 +18,8 @@ struct Links {
     [[nodiscard]] std::size_t start(std::size_t row) const {
         return starts.empty() ? row * degree : starts[row];
     }
+    /// Whether rows are long, and nearly all as long as the one before.
+    [[nodiscard]] bool is_regular() const;
 };
 
 /// The dimensions of the two kinds decide what is linked.

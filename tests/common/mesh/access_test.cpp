@@ -4,6 +4,7 @@
 
 #include "common/mesh/mesh.hpp"
 #include "common/mesh/sample_meshes.hpp"
+#include "common/mesh/topology/links.hpp"
 #include "tests/common/mesh/awkward_mesh.hpp"
 #include "tests/support/stages.hpp"
 
@@ -109,6 +110,17 @@ TEST(Lists, ReachFieldsOfSeveralWidthsAloneAndTogether) {
         mesh.loop({.reads = reads, .writes = {sum}, .body = "for (int k = 0; k < " + term}).run();
         EXPECT_EQ(sum.get(), expected) << term;
     }
+}
+
+TEST(RegularLists, AreUnrolledWithTheSameResult) {
+    // Every vertex of a ring is in nine triangles, which leaves a remainder by four.
+    MeshData ring{std::vector<Float3>(40)};
+    for (Index corner = 0; corner < 9 * 40; ++corner) {
+        ring.corners[Kind::triangle].push_back((corner / 9 + corner % 9) % 40);
+    }
+    ASSERT_TRUE(link(ring, Kind::vertex, Kind::triangle).is_regular());
+    expect_plain_results(ring, Kind::vertex, {Kind::triangle},
+                         Settings::tuned_for(DeviceType::cpu));
 }
 
 TEST(FarLinks, ReachAcrossTheSeamsOfALargeMesh) {

@@ -199,6 +199,11 @@ TEST(Cuda, CompilesEveryKindOfAccessAndPointsAtTheUsersLine) {
             "fine = -normalize(fine + distance(p[0], cross(p[1], p[2]) / 2)) * length(fine);\n"
             "whole = -whole * reference[reference_count - 1] + reference_slot[0];"};
     EXPECT_NO_THROW((void)mesh.loop(loop));
+    Mesh untiled(*gpu, bumpy_cube(2, 1), Settings::tuned_for(DeviceType::cpu));
+    EXPECT_NO_THROW((void)untiled.loop(
+        {.reads = {untiled.reference(Kind::tetrahedron)},
+         .writes = {untiled.position()},
+         .body = "for (int k = 0; k < reference_count; ++k) position.x += reference[k];"}));
     loop.body += "\nfine = coarse;";
     EXPECT_THAT(test::error_of([&] { (void)mesh.loop(loop); }),
                 AllOf(HasSubstr("body, line 3: "), HasSubstr("coarse")));

@@ -156,6 +156,20 @@ TEST(Links, TheAwkwardMeshIsAsAwkwardAsItClaims) {
     EXPECT_THAT(degrees(Kind::prism, Kind::tetrahedron), ElementsAre(0, 2));
 }
 
+TEST(Links, AreRegularIfLongAndAlike) {
+    const auto with_lengths = [](std::size_t even, std::size_t odd) {
+        Links links{.rows = 16, .starts = {0}};
+        for (std::size_t row = 0; row < links.rows; ++row) {
+            links.starts.push_back(links.starts.back() + (row % 2 == 0 ? even : odd));
+        }
+        links.targets.resize(links.starts.back());
+        return links;
+    };
+    EXPECT_TRUE(with_lengths(8, 8).is_regular());
+    EXPECT_FALSE(with_lengths(4, 4).is_regular());
+    EXPECT_FALSE(with_lengths(24, 25).is_regular());
+}
+
 TEST(Links, SayWhatToExtract) {
     const MeshData mesh = bumpy_cube(2, 1);
     const auto error = [&](Kind from, Kind to) {

@@ -52,6 +52,9 @@ Matrix<float> read_values(const std::filesystem::path& path) {
         return decode_brightness(file.content(), path.string(),
                                  [&](const Image& header) { admit(header.height, header.width); });
     }
+    if (file.content().starts_with({"II*\0", 4}) || file.content().starts_with({"MM\0*", 4})) {
+        throw bad_input("{} is a TIFF image; convert it to a 16-bit PNG or to .npy", path.string());
+    }
     const Table table(file);
     admit(table.rows(), table.columns());
     return numbers_of(table);

@@ -219,6 +219,14 @@ TEST(Fbp, RealDeepImagesScaleDownToTheirEightBitReading) {
     }
 }
 
+TEST(Fbp, SaysWhatToDoWithATiffImage) {
+    const TemporaryFolder folder;
+    for (const std::string_view start : {std::string_view("II*\0", 4), {"MM\0*", 4}}) {
+        write_file(folder / "scan", start);
+        EXPECT_THAT(refusal({.input = folder / "scan"}), HasSubstr("TIFF image; convert it"));
+    }
+}
+
 TEST(Fbp, RefusesOptionsThatDoNotFit) {
     const TemporaryFolder folder;
     const std::filesystem::path file = folder / "sinogram.npy";

@@ -58,7 +58,7 @@ INLINE Walk walk_of(Scan scan, int number, int reach, int top, int left) {
     const View view = scan.views[number];
     const long first_entry = (2L * number + 1) * reach - (scan.center >> 32);
     const Walk walk = {(uint8)ALTERNATE(0, 8u * view.fixed.x),
-                       (float8)LAST_TERM(-INFINITY, (0.5f - view.direction.x) * FIXED_ONE),
+                       (float8)LAST_TERM(-FIXED_ONE, (0.5f - view.direction.x) * FIXED_ONE),
                        fixed_position_of(scan, top, left, view) + ((ulong)first_entry << 32),
                        8L * view.fixed.x, 4L * view.fixed.y};
     return walk;

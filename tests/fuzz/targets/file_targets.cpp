@@ -48,6 +48,13 @@ void use_table(std::string_view content) {
     require_finite(table.arrays<float>({table.columns() - 1})[0]);
 }
 
+/// Else the search would stray into text tables, which have far more paths to find.
+void use_npy(std::string_view content) {
+    if (is_npy(content)) {
+        use_table(content);
+    }
+}
+
 void use_text_table(std::string_view content) {
     for (const char separator : {',', '\t', ' '}) {
         TextRows counted(content, separator);
@@ -97,28 +104,29 @@ std::vector<FuzzTarget> image_targets() {
 
 std::vector<FuzzTarget> table_targets() {
     const std::string values(40, '@');
+    std::vector<std::string> arrays{npy(">i2", "4L, 5L", values, true), npy("<f2", "", values)};
+    for (const char* type : {"|b1", "|i1", "<i4", ">i8", "<u2", ">u4", "<u8", ">f4", "<f8"}) {
+        arrays.push_back(npy(type, "2, 2", values));
+    }
     const std::string banner = "%%MatrixMarket matrix ";
-    return {
-        {"table",
-         use_text_table,
-         {"x,y\n1.5,-2\n30,0.25\n", "Title\r\n\r\n\"x\";y\r\n1,5;2\r\n;\r\n3;4D1\r\n",
-          "# x y\n1.5 -2 # first\n30 0.25\n", ",0,1,2\n0,1,2,3.5\n1,4,5,6\n",
-          "name\t2020\t2021\n\"a\n\"\"b\"\t1\t2\n# c\nA3\t3\t4\n"},
-         {"NA", "#DIV/0!", "Total", "\u2212", "\u00A0", "\uFEFF", "\"\"", "[", "4 kg", "3+4j"}},
-        {"npy",
-         use_table,
-         {npy("<f8", "5,", values), npy(">i2", "4L, 5L", values, true), npy("<f2", "", values)}},
-        {"options",
-         use_portfolio,
-         {"spot,strike,years\n42,40,0.5\n", npy("<f4", "2, 5", values),
-          "id;Spot;Strike;years;rate;volatility\na;42;40;0,5;-0,1;0,2\nb;1;0;0;0;0\n"},
-         {"sigma,", "r;"}},
-        {"mtx",
-         use_matrix,
-         {banner + "array real general\n2 1\n1.5\n2\n",
-          banner + "array integer skew-symmetric\n3 3\n1\n2\n3\n",
-          banner + "coordinate real general\n% c\n2 3 2\n2 1 -1.5\n1 3 2D1",
-          banner + "coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n"}}};
+    return {{"table",
+             use_text_table,
+             {"x,y\n1.5,-2\n30,0.25\n", "Title\r\n\r\n\"x\";y\r\n1,5;2\r\n;\r\n3;4D1\r\n",
+              "# x y\n1.5 -2 # first\n30 0.25\n", ",0,1,2\n0,1,2,3.5\n1,4,5,6\n",
+              "name\t2020\t2021\n\"a\n\"\"b\"\t1\t2\n# c\nA3\t3\t4\n"},
+             {"NA", "#DIV/0!", "Total", "\u2212", "\u00A0", "\uFEFF", "\"\"", "[", "4 kg", "3+4j"}},
+            {"npy", use_npy, arrays},
+            {"options",
+             use_portfolio,
+             {"spot,strike,years\n42,40,0.5\n", npy("<f4", "2, 5", values),
+              "id;Spot;Strike;years;rate;volatility\na;42;40;0,5;-0,1;0,2\nb;1;0;0;0;0\n"},
+             {"sigma,", "r;"}},
+            {"mtx",
+             use_matrix,
+             {banner + "array real general\n2 1\n1.5\n2\n",
+              banner + "array integer skew-symmetric\n3 3\n1\n2\n3\n",
+              banner + "coordinate real general\n% c\n2 3 2\n2 1 -1.5\n1 3 2D1",
+              banner + "coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n"}}};
 }
 
 std::vector<FuzzTarget> mesh_targets() {

@@ -22,9 +22,10 @@ namespace {
 void use_record(std::string_view content) {
     const Record record = parse_record(content, "record");
     const std::vector<Record> records{blur_record("a"), blur_record("b"), blur_record("c"), record};
-    const std::vector<Chapter> chapters = catalog(records);
-    std::ignore = report_page(chapters);
-    std::ignore = ladder_svg_file(chapters.front().ladders.front().newest());
+    std::ignore = report_page(catalog(records));
+    for (const Run& run : record.runs) {
+        std::ignore = ladder_svg_file({&record, &run});
+    }
 
     std::vector<Member> members;
     members.reserve(records.size());

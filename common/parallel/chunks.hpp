@@ -11,7 +11,7 @@ struct Chunks {
     Program program;
     std::size_t count;
     std::size_t rows_each;
-    Memory totals;
+    Memory totals;  // the result itself, if there is one chunk
     Step find_totals;
 };
 

@@ -13,6 +13,9 @@ Step reduce(const Workspace& workspace, const Elements& values, const Elements& 
                       columns, result.count);
     }
     const Chunks chunks = cut_into_chunks(workspace, values, result, reduction, identity);
+    if (chunks.count == 1) {
+        return chunks.find_totals;
+    }
     const Kernel finish = chunks.program.kernel("total_columns", chunks.totals, chunks.count,
                                                 result.memory, reduction.operation, identity);
     return sequence(

@@ -22,4 +22,16 @@ template <class Key>
                         std::size_t bits = 8 * sizeof(Key),
                         const std::optional<Pairs<std::type_identity_t<Key>>>& spare = {});
 
+template <class Key>
+struct Sorting {
+    Pairs<Key> input;
+    Step step;
+};
+
+/// The same sort for a caller that can write the pairs wherever `input` says, which is `result` or
+/// `spare`. That saves a copy when the passes are odd in number.
+template <class Key>
+[[nodiscard]] Sorting<Key> sort_into(const Workspace& workspace, const Pairs<Key>& result,
+                                     std::size_t bits, const Pairs<Key>& spare);
+
 }  // namespace bemap::parallel

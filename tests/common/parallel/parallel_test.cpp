@@ -62,8 +62,8 @@ private:
     DirtyMemory memory_;
 };
 
-// Around a tile of 2304 values, and past 1024 chunks of one tile each.
-constexpr std::array<std::size_t, 7> counts = {0, 1, 257, 2304, 2305, 10'007, 2'400'001};
+// Around a tile of 2304 values and a lone chunk of two, and past 1024 chunks of one tile each.
+constexpr std::array<std::size_t, 8> counts = {0, 1, 257, 2305, 4608, 4609, 10'007, 2'400'001};
 
 std::vector<std::uint32_t> random_words(std::size_t count) {
     std::vector<std::uint32_t> values(count);
@@ -116,6 +116,7 @@ TEST_P(Parallel, SortsStablyByTheLowestBits) {
     for (const std::size_t count : {0, 1, 33, 4096, 4097, 20'011}) {
         expect_stable_sort<std::uint32_t>(count, 32, ~0U);
     }
+    expect_stable_sort<std::uint32_t>(32 * 4096 + 1, 8, ~0U);  // too many tiles to go unscanned
     for (const std::size_t bits : {0, 1, 13, 17}) {
         expect_stable_sort<std::uint32_t>(9001, bits, ~0U);
     }
@@ -123,6 +124,22 @@ TEST_P(Parallel, SortsStablyByTheLowestBits) {
     expect_stable_sort<std::uint32_t>(9001, 32, 0x80000001);
     expect_stable_sort<std::uint64_t>(9001, 64, 0xf0000003000000ff);
     expect_stable_sort<std::uint64_t>(9001, 37, ~0UL);
+}
+
+TEST_P(Parallel, SortsIntoTheResultAfterAnyNumberOfPasses) {
+    const auto new_pairs = [] {
+        return Pairs<std::uint32_t>{device().allocate<std::uint32_t>(3),
+                                    device().allocate<std::uint32_t>(3)};
+    };
+    for (const std::size_t bits : {8, 16, 24}) {
+        const Pairs<std::uint32_t> result = new_pairs();
+        const Sorting sorting = sort_into(workspace(), result, bits, new_pairs());
+        device().write(sorting.input.keys, std::vector<std::uint32_t>{200, 7, 90});
+        device().write(sorting.input.values, std::vector<std::uint32_t>{0, 1, 2});
+        sorting.step();
+        EXPECT_THAT(device().download(result.keys), testing::ElementsAre(7, 90, 200)) << bits;
+        EXPECT_THAT(device().download(result.values), testing::ElementsAre(1, 2, 0)) << bits;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Groups, Parallel, testing::Bool(),

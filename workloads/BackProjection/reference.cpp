@@ -12,10 +12,7 @@ Board::Board(const Problem& problem, std::span<std::uint8_t> image)
 
 inline Candidate Board::candidate(std::size_t row, std::size_t column) const {
     const std::size_t pixel = row * problem_->columns + column;
-    if (image_[pixel] != 0) {
-        return {.pixel = pixel};
-    }
-    Candidate scored{1, 1, pixel};
+    Candidate scored{image_[pixel] == 0 ? 1U : 0U, 1, pixel};
 #pragma GCC unroll 4
     for (const std::size_t line : problem_->lines_through(row, column)) {
         scored.numerator *= lines_[line].unplaced;
@@ -28,11 +25,11 @@ Candidate Board::candidate(std::size_t pixel) const {
     return candidate(pixel / problem_->columns, pixel % problem_->columns);
 }
 
-Candidate Board::best_of_row(std::size_t row) const {
+Candidate Board::best_of_row(std::size_t row, std::size_t first, std::size_t most) const {
+    const std::size_t end = first + std::min(most, problem_->columns - first);
     Candidate best;
     // No score is above 1.
-    for (std::size_t column = 0; column < problem_->columns && best.numerator != best.denominator;
-         ++column) {
+    for (std::size_t column = first; column < end && best.numerator != best.denominator; ++column) {
         if (const Candidate scored = candidate(row, column); scored.outranks(best)) {
             best = scored;
         }
@@ -67,16 +64,19 @@ void reconstruct_plainly(const Problem& problem, std::span<std::uint8_t> image) 
 }
 
 void reconstruct_lazily(const Problem& problem, std::span<std::uint8_t> image) {
+    constexpr std::size_t piece = 64;
     Board board(problem, image);
     const auto lower = [](const Candidate& a, const Candidate& b) { return b.outranks(a); };
     std::priority_queue<Candidate, std::vector<Candidate>, decltype(lower)> nominees;
-    const auto nominate = [&](std::size_t row) {
-        if (const Candidate best = board.best_of_row(row); best.numerator != 0) {
+    const auto nominate = [&](std::size_t row, std::size_t first) {
+        if (const Candidate best = board.best_of_row(row, first, piece); best.numerator != 0) {
             nominees.push(best);
         }
     };
     for (std::size_t row = 0; row < problem.rows; ++row) {
-        nominate(row);
+        for (std::size_t first = 0; first < problem.columns; first += piece) {
+            nominate(row, first);
+        }
     }
     while (!nominees.empty()) {
         const Candidate top = nominees.top();
@@ -85,7 +85,7 @@ void reconstruct_lazily(const Problem& problem, std::span<std::uint8_t> image) {
         if (!top.outranks(board.candidate(top.pixel))) {
             board.place(top.pixel);
         }
-        nominate(top.pixel / problem.columns);
+        nominate(top.pixel / problem.columns, top.pixel % problem.columns / piece * piece);
     }
 }
 

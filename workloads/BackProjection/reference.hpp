@@ -28,7 +28,9 @@ public:
     Board(const Problem& problem, std::span<std::uint8_t> image);
 
     [[nodiscard]] Candidate candidate(std::size_t pixel) const;
-    [[nodiscard]] Candidate best_of_row(std::size_t row) const;
+    /// Among at most so many columns from the first on.
+    [[nodiscard]] Candidate best_of_row(std::size_t row, std::size_t first = 0,
+                                        std::size_t most = SIZE_MAX) const;
     void place(std::size_t pixel);
 
 private:
@@ -42,7 +44,7 @@ private:
 /// The definition: every pixel is scored again for every pick.
 void reconstruct_plainly(const Problem& problem, std::span<std::uint8_t> image);
 
-/// The same image, scoring again only the rows that may hold the next pick.
+/// The same image, scoring again only the pieces of rows that may hold the next pick.
 void reconstruct_lazily(const Problem& problem, std::span<std::uint8_t> image);
 
 }  // namespace bemap::backprojection

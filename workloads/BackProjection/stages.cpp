@@ -118,28 +118,33 @@ Step prepare_naive(const Problem& problem, StageContext& stage) {
                 return;
             }
             host_board.place(best.pixel);
-            board.kernel("place_one", static_cast<std::uint32_t>(best.pixel)).launch(4, 4);
+            board.kernel("place_one", static_cast<std::uint32_t>(best.pixel)).launch(1, 1);
         }
     };
 }
 
-/// Two launches a pick. Asking whether the picks have run out stalls the queue, so the host asks
-/// once a batch; picks past the end change nothing.
+/// Repeats a turn until it leaves no_pixel in `last_pick`. Asking stalls the queue, so the host
+/// asks once a batch; turns past the end change nothing.
+Step in_batches(StageContext& stage, std::size_t batch, const Buffer<std::uint32_t>& last_pick,
+                const Step& turn) {
+    return [&stage, batch, last_pick, turn] {
+        do {
+            for (std::size_t count = 0; count < batch; ++count) {
+                turn();
+            }
+        } while (stage.device().read_one(last_pick) != no_pixel);
+    };
+}
+
+/// Two launches a pick.
 template <class... Args>
 Step pick_in_batches(const Problem& problem, StageContext& stage, const DeviceBoard& board,
                      const Args&... more) {
     const std::size_t group = stage.param("GROUP");
-    const std::size_t batch = std::min<std::size_t>(32, problem.set_pixels + 1);
     const auto last_pick = stage.scratch<std::uint32_t>(1);
-    const Step pick = sequence({board.kernel("nominate", more...).over(problem.rows * group, group),
-                                board.kernel("pick", last_pick, more...).over(group, group)});
-    return [&stage, batch, last_pick, pick] {
-        do {
-            for (std::size_t count = 0; count < batch; ++count) {
-                pick();
-            }
-        } while (stage.device().read_one(last_pick) != no_pixel);
-    };
+    return in_batches(stage, std::min<std::size_t>(32, problem.set_pixels + 1), last_pick,
+                      sequence({board.kernel("nominate", more...).over(problem.rows * group, group),
+                                board.kernel("pick", last_pick, more...).over(group, group)}));
 }
 
 Prepare<Problem> rescoring_all(Pace on_cpu, Pace on_gpu) {
@@ -151,14 +156,14 @@ Prepare<Problem> rescoring_all(Pace on_cpu, Pace on_gpu) {
 }
 
 Step prepare_four_lines(const Problem& problem, StageContext& stage) {
-    skip_if_slow(problem, stage, {30, 1, 40}, {25, 0.004, 2});
+    skip_if_slow(problem, stage, {30, 1, 40}, {14, 0.004, 2});
     const DeviceBoard board(problem, stage, problem.pixels());
     return sequence({board.reset(), board.kernel("score_all").over(problem.pixels(), plain_group),
                      pick_in_batches(problem, stage, board)});
 }
 
 Step prepare_lazy_rows(const Problem& problem, StageContext& stage) {
-    skip_if_slow(problem, stage, {10, 0, 15}, {25, 0, 2});
+    skip_if_slow(problem, stage, {10, 0, 15}, {14, 0, 2});
     const DeviceBoard board(problem, stage);
     const auto bar = stage.scratch<float>(1);
     return sequence({board.reset(), [&stage, bar] { stage.device().fill(bar, {}); },
@@ -180,7 +185,7 @@ Prepare<Problem> one_launch_at(Pace on_cpu, Pace on_gpu) {
 }
 
 Step prepare_local_state(const Problem& problem, StageContext& stage) {
-    skip_if_slow(problem, stage, {1, 0, 8}, {});
+    skip_if_slow(problem, stage, {1, 0, 8}, {2, 0, 1.2});
     constexpr std::size_t left_for_the_rest = 2 * kibibyte;
     // CUDA allows no more than 48 KiB in arrays of fixed size.
     const std::size_t pool =
@@ -197,7 +202,36 @@ Step prepare_local_state(const Problem& problem, StageContext& stage) {
 Step prepare_cpu_tournament(const Problem& problem, StageContext& stage) {
     const DeviceBoard board(problem, stage, problem.columns);
     const auto tree = stage.scratch<std::array<std::uint64_t, 3>>(2 * problem.rows);
-    return sequence({board.reset(), board.kernel("reconstruct", tree).over(1, 1)});
+    const auto bounds =
+        stage.scratch<float>(problem.rows * ceil_div(problem.columns, stage.param("BLOCK")));
+    // These bytes make a float above any score.
+    return sequence({board.reset(),
+                     [&stage, bounds] { stage.device().fill(bounds, std::byte{0x40}); },
+                     board.kernel("reconstruct", tree, bounds).over(1, 1)});
+}
+
+Step prepare_many_picks(const Problem& problem, StageContext& stage) {
+    skip_if_slow(problem, stage, {4, 0, 16}, {});
+    const DeviceBoard board(problem, stage);
+    const std::size_t group = stage.param("GROUP");
+    const std::size_t team = std::min(stage.param("TEAM"), group);
+    const auto intake = stage.scratch<std::array<std::uint32_t, 3>>(1);
+    const auto gathered = stage.scratch<std::array<std::uint32_t, 2>>(8 * stage.param("POOL"));
+    stage.define("ROOM", gathered.size());
+    const auto last_pick = stage.scratch<std::uint32_t>(1);
+    const Step turn =
+        sequence({board.kernel("nominate", intake, gathered).over(problem.rows * team, team),
+                  board.kernel("pick", last_pick, intake, gathered).over(group, group)});
+    return sequence({board.reset(), [&stage, intake] { stage.device().fill(intake, {}); },
+                     in_batches(stage, 6, last_pick, turn)});
+}
+
+std::string best_stage(const Problem& problem, const DeviceInfo& device) {
+    // So few picks are over, one by one, before the first pools have been launched.
+    constexpr std::size_t few_picks = 80;
+    return device.is_cpu()                   ? "08_cpu_tournament"
+           : problem.set_pixels <= few_picks ? "07_local_state"
+                                             : "09_many_picks";
 }
 
 Axis group_axis(std::int64_t on_gpu) {
@@ -215,12 +249,12 @@ Ladder<Problem> make_ladder() {
                 .parent = "00_naive",
                 .idea = "Pick on the device, so that the host need not wait for each pick",
                 .axes = {group_axis(256)},
-                .prepare = rescoring_all({30, 2.5, 40}, {25, 0.01, 2})});
+                .prepare = rescoring_all({30, 2.5, 40}, {14, 0.01, 2})});
     ladder.add({.kernel = "02_line_ratios.cl",
                 .parent = "01_device_pick",
                 .idea = "Divide once a line, not four times a pixel",
                 .axes = {group_axis(256)},
-                .prepare = rescoring_all({30, 1.5, 40}, {25, 0.004, 2})});
+                .prepare = rescoring_all({30, 1.5, 40}, {14, 0.004, 2})});
     ladder.add({.kernel = "03_four_lines.cl",
                 .parent = "02_line_ratios",
                 .idea = "Keep the scores, and renew only the four lines that a pick changes",
@@ -241,7 +275,7 @@ Ladder<Problem> make_ladder() {
                 .parent = "05_one_launch",
                 .idea = "Split the group into teams that search their rows side by side",
                 .axes = {group_axis(1024), team_axis},
-                .prepare = one_launch_at({1, 0, 8}, {})});
+                .prepare = one_launch_at({1, 0, 8}, {2, 0, 1.2})});
     ladder.add({.kernel = "07_local_state.cl",
                 .parent = "06_row_teams",
                 .idea = "Keep the ratios and the nominees in local memory",
@@ -250,11 +284,17 @@ Ladder<Problem> make_ladder() {
     ladder.add({.kernel = "08_cpu_tournament.cl",
                 .parent = "05_one_launch",
                 .idea = "One core: rows in a tournament tree, searched eight pixels at a time",
+                .axes = {{"BLOCK", {32, 64, 128, 256, 512}, 128, 128}},
                 .needs = {.cpu_vectors = true},
                 .prepare = prepare_cpu_tournament});
-    ladder.best = [](const Problem&, const DeviceInfo& device) {
-        return device.is_cpu() ? "08_cpu_tournament" : "07_local_state";
-    };
+    ladder.add({.kernel = "09_many_picks.cl",
+                .parent = "04_lazy_rows",
+                .idea = "Pool the best pixels, and set at once all that lead their four lines",
+                .axes = {group_axis(1024),
+                         {"TEAM", team_axis.values, 256, 32},
+                         {"POOL", {128, 256, 512, 1024, 2048}, 2048, 512}},
+                .prepare = prepare_many_picks});
+    ladder.best = best_stage;
     return ladder;
 }
 

@@ -6,9 +6,9 @@
 namespace bemap::backprojection {
 namespace {
 
-/// Whether the plain reference would take more than a few seconds.
+/// Whether the plain reference would take longer than on the `large` circle.
 bool needs_lazy_reference(const Problem& problem) {
-    return saturating_product({problem.set_pixels, problem.pixels()}) > 2'000'000'000;
+    return saturating_product({problem.set_pixels, problem.pixels()}) > std::size_t{1} << 30;
 }
 
 WorkloadInfo info() {

@@ -73,7 +73,7 @@ TEST(BackProjection, TheReferenceFollowsTheRule) {
 TEST(BackProjection, TheLazyReferenceGivesTheSameImage) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const Problem problem = problem_of(
-            speckles(1 + seed % 37, 1 + seed * 7 % 41, static_cast<double>(seed % 11) / 10, seed));
+            speckles(1 + seed % 17, 1 + seed * 7 % 151, static_cast<double>(seed % 11) / 10, seed));
         EXPECT_EQ(rebuilt(problem, reconstruct_lazily), rebuilt(problem, reconstruct_plainly))
             << "seed " << seed;
     }
@@ -106,6 +106,28 @@ TEST(BackProjection, EveryStageAgreesOnSpecklesOfAnyShape) {
     test::expect_all_stages_right(name, problem_of(speckles(31, 47, 0.3, 3)));
     test::expect_all_stages_right(name, problem_of(speckles(5, 1061, 0.02, 4)));
     test::expect_all_stages_right(name, problem_of(speckles(1061, 5, 0.02, 5)));
+}
+
+TEST(BackProjection, ManyPicksAtOnceAgreeWhereMorePixelsTieThanAPoolHolds) {
+    // Every pixel of a full image ties, and so do most that a checkerboard or stripes set.
+    for (const auto& [down, period] :
+         {std::pair<std::size_t, std::size_t>{0, 1}, {1, 2}, {0, 3}, {1, 5}}) {
+        Image image = make_image(90, 60, 1);
+        for (std::size_t pixel = 0; pixel < image.pixels(); ++pixel) {
+            image.samples[pixel] = (pixel / 90 * down + pixel % 90) % period == 0 ? white : 0;
+        }
+        SCOPED_TRACE(period);
+        test::expect_stage_right(name, "09_many_picks", problem_of(image));
+    }
+}
+
+TEST(BackProjection, ManyPicksAtOnceAgreeOnSpecklesOfAnyDensity) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        SCOPED_TRACE(seed);
+        const Image image =
+            speckles(20 + seed * 5, 110 - seed * 7, static_cast<double>(seed) / 12.5, seed);
+        test::expect_stage_right(name, "09_many_picks", problem_of(image));
+    }
 }
 
 TEST(BackProjection, ScoresThatFloatsCannotTellApartAreComparedExactly) {

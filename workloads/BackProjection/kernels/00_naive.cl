@@ -6,5 +6,5 @@
 
 __kernel void place_one(BOARD_PARAMETERS, uint pixel) {
     const Board board = BOARD;
-    place(board, get_global_id(0), pixel / columns, pixel % columns);
+    place(board, pixel / columns, pixel % columns);
 }

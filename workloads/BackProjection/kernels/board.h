@@ -42,6 +42,9 @@ INLINE uint pixel_at(Board board, int row, int column) {
 }
 
 // Directions 0 to 3 are the row, the column, the falling and the rising diagonal.
+#define FOR_EACH_DIRECTION(direction) \
+    _Pragma("unroll") for (int direction = 0; direction < 4; ++direction)
+
 INLINE int line_through(Board board, int direction, int row, int column) {
     const int sides = board.rows + board.columns;
     return direction == 0   ? row
@@ -62,8 +65,7 @@ INLINE float unless_set(Board board, int row, int column, float score) {
 
 INLINE float score_from_counts(Board board, int row, int column) {
     float score = 1.0f;
-#pragma unroll
-    for (int direction = 0; direction < 4; ++direction) {
+    FOR_EACH_DIRECTION(direction) {
         score *= ratio_of(board.lines[line_through(board, direction, row, column)]);
     }
     return unless_set(board, row, column, score);
@@ -71,8 +73,7 @@ INLINE float score_from_counts(Board board, int row, int column) {
 
 INLINE float score_from_ratios(Board board, int row, int column) {
     float score = 1.0f;
-#pragma unroll
-    for (int direction = 0; direction < 4; ++direction) {
+    FOR_EACH_DIRECTION(direction) {
         score *= board.ratios[line_through(board, direction, row, column)];
     }
     return unless_set(board, row, column, score);
@@ -87,8 +88,7 @@ typedef struct {
 
 INLINE Exact exact_score(Board board, int row, int column) {
     Exact exact = {1, 1, pixel_at(board, row, column)};
-#pragma unroll
-    for (int direction = 0; direction < 4; ++direction) {
+    FOR_EACH_DIRECTION(direction) {
         const Line line = board.lines[line_through(board, direction, row, column)];
         exact.numerator *= line.unplaced;
         exact.denominator *= line.unset;
@@ -105,17 +105,27 @@ INLINE bool outranks(Exact a, Exact b) {
     return high_a != high_b ? high_a > high_b : low_a != low_b ? low_a > low_b : a.pixel < b.pixel;
 }
 
-// A pick takes one call for each of the four directions.
-INLINE void place(Board board, int direction, int row, int column) {
-    const int index = line_through(board, direction, row, column);
-    Line line = board.lines[index];
-    --line.unplaced;
-    --line.unset;
-    board.lines[index] = line;
-    board.ratios[index] = ratio_of(line);
-    if (direction == 0) {
-        board.image[pixel_at(board, row, column)] = 255;
+INLINE void read_lines(Board board, int row, int column, Line* lines) {
+    FOR_EACH_DIRECTION(direction) {
+        lines[direction] = board.lines[line_through(board, direction, row, column)];
     }
+}
+
+// Sets a pixel whose four lines have these counts.
+INLINE void place_on_lines(Board board, int row, int column, const Line* lines) {
+    FOR_EACH_DIRECTION(direction) {
+        const int index = line_through(board, direction, row, column);
+        const Line line = {lines[direction].unplaced - 1, lines[direction].unset - 1};
+        board.lines[index] = line;
+        board.ratios[index] = ratio_of(line);
+    }
+    board.image[pixel_at(board, row, column)] = 255;
+}
+
+INLINE void place(Board board, int row, int column) {
+    Line lines[4];
+    read_lines(board, row, column, lines);
+    place_on_lines(board, row, column, lines);
 }
 
 __kernel void reset(BOARD_PARAMETERS, __global const Line* start) {

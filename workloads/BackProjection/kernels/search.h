@@ -120,14 +120,18 @@ INLINE void search_row(Board board, int row, LOCAL_POINTER Contest* contest) {
 #define FOR_MY_ROWS(row, board) \
     _Pragma("unroll 1") for (int row = get_local_id(0); row < board.rows; row += GROUP)
 
-// Sets the best of the nominees that are not stale, and gives its index or NO_PIXEL.
-INLINE uint pick_best(Board board, LOCAL_POINTER Contest* contest) {
-    const int item = get_local_id(0);
-    open_contest(contest, item == 0);
-    float mine = 0.0f;
+INLINE float my_top_nominee(Board board) {
+    float top = 0.0f;
     FOR_MY_ROWS(row, board) {
-        mine = max(mine, board.nominees[row].score);
+        top = max(top, board.nominees[row].score);
     }
+    return top;
+}
+
+// The best of the nominees that are not stale, or NO_PIXEL.
+INLINE uint find_best(Board board, LOCAL_POINTER Contest* contest) {
+    open_contest(contest, get_local_id(0) == 0);
+    const float mine = my_top_nominee(board);
     const float threshold = agree_on_threshold(contest, mine, GROUP);
     if (mine >= threshold) {
         FOR_MY_ROWS(row, board) {
@@ -138,10 +142,14 @@ INLINE uint pick_best(Board board, LOCAL_POINTER Contest* contest) {
         }
     }
     barrier(ALL_MEMORY);
-    const uint pixel = contest->winner;
-#pragma unroll 1
-    for (int direction = item; pixel != NO_PIXEL && direction < 4; direction += GROUP) {
-        place(board, direction, pixel / board.columns, pixel % board.columns);
+    return contest->winner;
+}
+
+// Finds that pixel and sets it.
+INLINE uint pick_best(Board board, LOCAL_POINTER Contest* contest) {
+    const uint pixel = find_best(board, contest);
+    if (get_local_id(0) == 0 && pixel != NO_PIXEL) {
+        place(board, pixel / board.columns, pixel % board.columns);
     }
     barrier(ALL_MEMORY);
     return pixel;

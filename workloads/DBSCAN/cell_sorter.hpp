@@ -13,6 +13,7 @@ public:
     CellSorter(const CellSorter&) = delete;
     CellSorter& operator=(const CellSorter&) = delete;
 
+    /// Beyond three dimensions, sort() chooses its axes.
     [[nodiscard]] const CellShape& shape() const { return shape_; }
     /// The keys, and each sorted point's place in the input.
     [[nodiscard]] const parallel::Pairs<std::uint32_t>& sorted() const { return sorted_; }
@@ -29,21 +30,25 @@ public:
     [[nodiscard]] Step refine(StageContext& stage);
 
 private:
-    void choose_widest_axes();
+    /// With the grid as it is, and then with each further axis; see sample_cells.
+    [[nodiscard]] std::vector<double> mean_cell_sizes(std::uint32_t more_axes);
+    void order_axes_by_width();
     void sort_by_cell(std::uint32_t keep_order);
 
     Device& device_;
     DevicePoints points_;
     CellShape shape_;
+    std::uint32_t more_axes_;  // that the grid can have beyond the usual
+    std::uint32_t samples_;
     parallel::Pairs<std::uint32_t> sorted_;
     parallel::Pairs<std::uint32_t> spare_;
-    Buffer<std::uint32_t> cell_sizes_;
+    Buffer<float> cell_sizes_;
     Buffer<double> lowest_;
     Buffer<double> highest_;
     Step find_extent_;  // only beyond three dimensions
     Kernel make_keys_;
-    Step sort_keys_;
-    Step sample_cells_;
+    Kernel sample_cells_;
+    parallel::Sorting<std::uint32_t> sort_keys_;
 };
 
 }  // namespace bemap::dbscan

@@ -50,19 +50,14 @@ BitRanks::BitRanks(StageContext& stage, std::size_t numbers)
     : words(stage.scratch<std::uint32_t>(ceil_div(numbers, 32))),
       ranks(stage.scratch<std::uint32_t>(words.size())) {}
 
-Step BitRanks::fill(StageContext& stage, const Step& add_members) const {
-    return sequence({[&device = stage.device(), all = words] { device.fill(all, std::byte{0}); },
-                     add_members,
-                     parallel::scan(stage, words, ranks, {.transform = "popcount(x)"})});
-}
-
 Step number_clusters(StageContext& stage, const DevicePoints& points,
                      const Buffer<std::uint32_t>& parents, const Buffer<std::uint32_t>& firsts,
                      const BitRanks& marks) {
     const Kernel mark =
         stage.kernel("mark_first_points", points.rules.count, parents, firsts, marks.words);
     // As an int, the parent of a point that is not core is -1.
-    return sequence({marks.fill(stage, points.for_each(mark)),
+    return sequence({points.for_each(mark),
+                     parallel::scan(stage, marks.words, marks.ranks, {.transform = "popcount(x)"}),
                      parallel::reduce(stage, parents, points.core_count, {.transform = "x >= 0"})});
 }
 

@@ -38,15 +38,12 @@ struct DevicePoints {
 struct BitRanks {
     BitRanks(StageContext& stage, std::size_t numbers);
 
-    /// Empties the set, runs a step that adds the members, and ranks them.
-    [[nodiscard]] Step fill(StageContext& stage, const Step& add_members) const;
-
     Buffer<std::uint32_t> words;
     Buffer<std::uint32_t> ranks;
 };
 
-/// The step of numbering.h, which leaves the clusters' first points in `marks`. It also counts the
-/// core points.
+/// The step of numbering.h, which leaves the clusters' first points in `marks`, which must be
+/// empty. It also counts the core points.
 [[nodiscard]] Step number_clusters(StageContext& stage, const DevicePoints& points,
                                    const Buffer<std::uint32_t>& parents,
                                    const Buffer<std::uint32_t>& firsts, const BitRanks& marks);

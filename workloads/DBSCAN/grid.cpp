@@ -11,7 +11,8 @@ namespace {
 
 // From this many points in the average point's cell on, the tree saves more than it costs.
 constexpr double crowded_cell = 256;
-constexpr std::size_t box_branches = 8;  // as in boxes.h
+constexpr std::size_t box_branches = 8;   // as in boxes.h
+constexpr std::size_t largest_batch = 4;  // as in 06_float_filter.cl
 
 /// The steps that follow the sort.
 struct Phases {
@@ -19,6 +20,7 @@ struct Phases {
 };
 
 /// A stage's buffers, and the steps over them. A part that the stage lacks gets one element.
+/// The steps refer to it, so it must outlive them.
 class Grid {
 public:
     Grid(const Problem& problem, StageContext& stage, GridParts parts)
@@ -27,8 +29,9 @@ public:
           points_(problem, stage),
           count_(points_.rules.count),
           sorter_(problem, stage, points_),
-          sorted_points_(stage.scratch<std::byte>(count_ * points_.point_bytes)),
-          cells_(stage, size_with(GridParts::directory, sorter_.shape().keys())),
+          sorted_points_(stage.scratch<std::byte>((count_ + largest_batch) * points_.point_bytes)),
+          cell_words_(stage.scratch<std::uint64_t>(
+              size_with(GridParts::directory, sorter_.shape().keys() / 32))),
           cell_starts_(stage.scratch<std::uint32_t>(size_with(GridParts::directory, count_ + 1))),
           boxes_(stage.scratch<std::byte>(
               size_with(GridParts::boxes, ceil_div(count_, box_branches - 1)) * 2 *
@@ -41,7 +44,7 @@ public:
     CellSorter& sorter() { return sorter_; }
 
     [[nodiscard]] Phases phases() const {
-        return {index(), search("find_cores", parents_), link(), label()};
+        return {index(), search("find_cores", parents_, firsts_, marks_.words), link(), label()};
     }
 
     [[nodiscard]] Step build_boxes() const {
@@ -67,8 +70,12 @@ private:
     /// A kernel whose parameters start with GRID_PARAMETERS.
     template <class... Args>
     [[nodiscard]] Step search(const std::string& name, const Args&... arguments) const {
-        return for_each(name, points_.rules, sorter_.shape(), sorted_points_, sorter_.sorted().keys,
-                        cells_.words, cells_.ranks, cell_starts_, strands_, boxes_, arguments...);
+        return [this, kernel = stage_.kernel(name), arguments...] {
+            kernel
+                .with(points_.rules, sorter_.shape(), sorted_points_, sorter_.sorted().keys,
+                      cell_words_, cell_starts_, strands_, boxes_, arguments...)
+                .launch(count_, points_.group);
+        };
     }
 
     [[nodiscard]] Step index() const {
@@ -76,10 +83,10 @@ private:
         std::vector<Step> steps = {
             for_each("gather_points", points_.rules, points_.coordinates, order, sorted_points_)};
         if (parts_ >= GridParts::directory) {
-            steps.push_back(
-                cells_.fill(stage_, for_each("mark_cells", count_, keys, cells_.words)));
-            steps.push_back(
-                for_each("list_cells", count_, keys, cells_.words, cells_.ranks, cell_starts_));
+            steps.emplace_back(
+                [&device = stage_.device(), all = cell_words_] { device.fill(all, {}); });
+            steps.push_back(for_each("mark_cells", count_, keys, cell_words_, cell_starts_));
+            steps.push_back(for_each("list_cells", count_, keys, cell_words_, cell_starts_));
         }
         return sequence(std::move(steps));
     }
@@ -99,7 +106,6 @@ private:
     [[nodiscard]] Step label() const {
         const auto& order = sorter_.sorted().values;
         return sequence({
-            [&device = stage_.device(), all = firsts_] { device.fill(all, std::byte{0xff}); },
             search("find_first_points", parents_, order, firsts_),
             number_clusters(stage_, points_, parents_, firsts_, marks_),
             search("write_labels", parents_, order, firsts_, marks_.words, marks_.ranks,
@@ -113,7 +119,7 @@ private:
     std::uint32_t count_;
     CellSorter sorter_;
     Memory sorted_points_;
-    BitRanks cells_;
+    Buffer<std::uint64_t> cell_words_;
     Buffer<std::uint32_t> cell_starts_;
     Memory boxes_;
     Buffer<std::uint32_t> parents_;

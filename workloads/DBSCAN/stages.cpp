@@ -2,6 +2,22 @@
 #include "workloads/DBSCAN/grid.hpp"
 
 namespace bemap::dbscan {
+namespace {
+
+/// Few points leave a GPU waiting for launches, and for the answer to whether cells are crowded.
+/// The counts are where the times cross on an H100.
+std::string best_stage(const Problem& problem, const DeviceInfo& device) {
+    const bool few_axes = problem.dimensions <= 3;
+    const std::size_t few_for_a_grid = few_axes ? 5000 : problem.dimensions <= 8 ? 12'000 : 1500;
+    constexpr std::size_t few_for_a_tree = 50'000;
+    if (!device.is_cpu() && problem.count() <= few_for_a_grid) {
+        return "09_group_a_point";
+    }
+    return !device.is_cpu() && few_axes && problem.count() <= few_for_a_tree ? "07_strands"
+                                                                             : "08_box_tree";
+}
+
+}  // namespace
 
 Ladder<Problem> ladder() {
     Ladder<Problem> ladder;
@@ -23,13 +39,17 @@ Ladder<Problem> ladder() {
     add("04_early_stop.cl", "Stop counting at min points", prepare_grid(GridParts::keys));
     add("05_cell_directory.cl", "Find cells by ranked bits instead of binary search",
         prepare_grid(GridParts::directory));
-    add("06_float_filter.cl", "Decide in float, and in double only close to eps",
+    add("06_float_filter.cl",
+        "Decide four pairs at a time in float, and in double only close to eps",
         prepare_grid(GridParts::directory));
     add("07_strands.cl", "Join runs of neighbouring points as wholes",
         prepare_grid(GridParts::strands));
     add("08_box_tree.cl", "Pass or count crowded points a box at a time",
         prepare_grid(GridParts::boxes));
-    ladder.best = [](const Problem&, const DeviceInfo&) { return "08_box_tree"; };
+    add("09_group_a_point.cl", "For few points: all pairs, with a whole group for each point",
+        prepare_group_a_point);
+    ladder.stages.back().parent = "02_union_find";
+    ladder.best = best_stage;
     return ladder;
 }
 

@@ -4,7 +4,7 @@
 
 #include "harness/measure/prepared_stage.hpp"
 #include "tests/support/stages.hpp"
-#include "workloads/DBSCAN/cell_shape.hpp"
+#include "workloads/DBSCAN/cell_sorter.hpp"
 #include "workloads/DBSCAN/problem.hpp"
 
 namespace bemap::dbscan {
@@ -18,8 +18,12 @@ Labels labels_of(const Outputs& outputs) {
     return {labels.begin(), labels.end()};
 }
 
-/// Checked against the reference on the way.
+/// Checked against the reference on the way. Few points have another best stage on a GPU, so the
+/// one for many points must agree.
 Labels best_labels(const Problem& problem) {
+    if (!test::device().info().is_cpu()) {
+        test::expect_stage_right("dbscan", "08_box_tree", problem);
+    }
     return labels_of(test::expect_stage_right("dbscan", "best", problem));
 }
 
@@ -110,6 +114,29 @@ TEST(Dbscan, EveryStageMatchesAllPairsOnSeveralTiles) {
               all_pairs_labels(problem));
 }
 
+TEST(Dbscan, TheGridTakesMoreAxesOnlyWhereTheyPartThePoints) {
+    const auto axes_for = [](std::size_t dimensions, std::size_t spread_axes, double side) {
+        const Problem problem =
+            points(20'000, dimensions, 1, 4, [&](std::size_t i, std::size_t axis) {
+                const double x = random_uniform(axis, i, -side / 2, side / 2);
+                return axis + spread_axes < dimensions ? 0 : static_cast<float>(x);
+            });
+        test::expect_stage_right("dbscan", "08_box_tree", problem);
+        const AnyWorkload& workload = find_workload("dbscan");
+        const Recipe recipe =
+            recipe_of(workload, workload.stage("08_box_tree"), test::device().info());
+        StageContext stage(test::device(), recipe.source, recipe.params);
+        stage.define("CROWDED", 0);
+        CellSorter sorter(problem, stage, DevicePoints(problem, stage));
+        sorter.sort();
+        return sorter.shape().axes;
+    };
+    EXPECT_EQ(axes_for(8, 3, 8), 3);
+    EXPECT_EQ(axes_for(8, 8, 1000), 3);
+    EXPECT_EQ(axes_for(4, 4, 8), 4);
+    EXPECT_EQ(axes_for(8, 5, 6), 5);
+}
+
 TEST(Dbscan, ProbesHoldWhatTheyAreFor) {
     const std::vector<Problem> all = probes(random_set(2, 1));
     EXPECT_EQ(all_pairs_labels(all[1]),
@@ -188,7 +215,7 @@ TEST(DbscanHardInput, AShuffledLineAndOnePointAt1e30) {
 
 TEST(Dbscan, TakesAtMostAHundredBytesAPoint) {
     // The most there can be: three doubles, and a count that has just doubled the keys.
-    constexpr std::size_t count = (1 << 24) / 56 + 1;
+    constexpr std::size_t count = (1 << 24) / 28 + 1;
     ASSERT_GT(cell_shape(count, 3, 1).keys(), cell_shape(count - 1, 3, 1).keys());
     const AnyWorkload& workload = find_workload("dbscan");
     const Case spread{points(count, 3, 1e-9, 5, [](std::size_t point, std::size_t axis) {
@@ -207,7 +234,7 @@ std::int64_t side_without_shared_keys(const CellShape& shape) {
     for (std::int64_t side = 1, nearest = shape.key_mask;; ++side) {
         const std::int64_t depth = shape.axes == 3 ? side : 0;
         const auto look = [&](std::int64_t y, std::int64_t z) {
-            const std::int64_t key = (y * shape.stride_y + z * shape.stride_z) & shape.key_mask;
+            const std::int64_t key = (y * shape.stride[1] + z * shape.stride[2]) & shape.key_mask;
             nearest = std::min({nearest, key, shape.key_mask - key + 1});
         };
         for (std::int64_t other = -depth; other <= depth; ++other) {
@@ -228,6 +255,15 @@ TEST(DbscanCells, ThatShareAKeyLieFarApartForEveryCountOfPoints) {
             EXPECT_GE(side_without_shared_keys(shape), ideal / 4) << count << ", " << dimensions;
         }
     }
+}
+
+TEST(DbscanCells, CanHaveSixAxesForAllButAFewPoints) {
+    for (std::size_t count = 16'384; count <= max_points; count *= 2) {
+        EXPECT_EQ(cell_shape(count, 8, 1).axes, 6) << count;
+    }
+    // 729 cells around a point, in 4096 keys, would share some.
+    EXPECT_LT(cell_shape(10, 8, 1).axes, 6);
+    EXPECT_GE(cell_shape(10, 8, 1).axes, usual_axes);
 }
 
 }  // namespace

@@ -10,8 +10,13 @@
 #ifndef OWN_SPAN_SEARCH
 #define SEARCHED_AT_ONCE 32u
 #endif
+#ifndef BATCH
+#define BATCH 1u
+#endif
 
-__kernel void find_cores(GRID_PARAMETERS, __global uint* restrict parents) {
+// Also empties `firsts` and `marks` (numbering.h), which saves two launches.
+__kernel void find_cores(GRID_PARAMETERS, __global uint* restrict parents,
+                         __global uint* restrict firsts, __global uint* restrict marks) {
     const uint i = get_global_id(0);
     if (i >= rules.count) {
         return;
@@ -26,6 +31,19 @@ __kernel void find_cores(GRID_PARAMETERS, __global uint* restrict parents) {
         found = count_in_span(&grid, point, rest, count_in_span(&grid, point, first, found));
     }
     parents[i] = found >= rules.min_points ? i : NONE;
+    firsts[i] = NONE;
+    if (i % 32 == 0) {
+        marks[i / 32] = 0;
+    }
+}
+
+// Takes the last of the points that find_last found, and gives its strand. The strand's other
+// points add nothing, so they leave `hits` and the span.
+INLINE uint take_strand(const Grid* grid, uint first, uint* hits, Span* span) {
+    const uint start = strand_start(grid, first + 31 - clz(*hits));
+    *hits &= start > first ? (1u << (start - first)) - 1 : 0;
+    span->end = min(span->end, start);
+    return start;
 }
 
 // Each pair is met once, from its later point.
@@ -47,7 +65,7 @@ __kernel void link_cores(GRID_PARAMETERS, __global uint* parents) {
         while (span.begin < span.end) {
             Span part = span;
             if (is_long(span)) {
-                const uint end = pass_joined(&grid, parents, root, span.end);
+                const uint end = pass_joined(&grid, parents, &root, span.end);
                 if (end != span.end) {
                     span.end = end;
                     continue;
@@ -55,14 +73,13 @@ __kernel void link_cores(GRID_PARAMETERS, __global uint* parents) {
                 // Other work-items may join the sets meanwhile, so look again before long.
                 part.begin = span.end - min(span.end - span.begin, SEARCHED_AT_ONCE);
             }
-            if (!find_last(&grid, point, &part)) {
-                span.end = part.end;
-                continue;
-            }
-            span.end = strand_start(&grid, part.end);
-            const uint other = PEEK(parents[span.end]);
-            if (other != NONE && other != root) {
-                root = unite(parents, root, other);
+            uint hits = find_last(&grid, point, &part);
+            span.end = part.end;
+            while (hits != 0) {
+                const uint other = PEEK(parents[take_strand(&grid, part.end, &hits, &span)]);
+                if (other != NONE && other != root) {
+                    root = unite(parents, root, other);
+                }
             }
         }
     }
@@ -86,13 +103,16 @@ __kernel void find_first_points(GRID_PARAMETERS, __global uint* parents,
 INLINE uint first_in_reach(const Grid* grid, __global uint* parents, __global const uint* firsts,
                            uint i) {
     const Point point = grid->points[i];
-    uint first = NONE;
+    uint first = NONE, root = NONE;
     Walk walk = walk_around(grid, i, NONE);
     for (Span span; next_span(grid, &walk, &span);) {
-        while (find_last(grid, point, &span)) {
-            span.end = strand_start(grid, span.end);
-            if (is_core(parents, span.end)) {
-                first = min(first, firsts[find_root(parents, span.end)]);
+        for (uint hits; (hits = find_last(grid, point, &span)) != 0;) {
+            for (const uint batch = span.end; hits != 0;) {
+                const uint other = PEEK(parents[take_strand(grid, batch, &hits, &span)]);
+                if (other != NONE && other != root) {
+                    root = find_root(parents, other);
+                    first = min(first, firsts[root]);
+                }
             }
         }
     }
@@ -116,19 +136,26 @@ __kernel void write_labels(GRID_PARAMETERS, __global uint* parents,
 
 #ifndef OWN_SPAN_SEARCH
 INLINE uint count_in_span(const Grid* grid, Point point, Span span, uint found) {
-    for (uint j = span.begin; j < span.end && !counted_enough(grid, found); ++j) {
-        found += in_reach(&grid->rules, point, grid->points[j]);
+    for (uint j = span.begin; j < span.end && !counted_enough(grid, found); j += BATCH) {
+        found += popcount(reach_bits(grid, point, j, min(span.end - j, BATCH)));
     }
     return found;
 }
 
-INLINE bool find_last(const Grid* grid, Point point, Span* span) {
-    while (span->end > span->begin) {
-        if (in_reach(&grid->rules, point, grid->points[--span->end])) {
-            return true;
-        }
+INLINE uint find_last(const Grid* grid, Point point, Span* span) {
+    uint hits = 0;
+    while (hits == 0 && span->end > span->begin) {
+        const uint length = min(span->end - span->begin, BATCH);
+        span->end -= length;
+        hits = reach_bits(grid, point, span->end, length);
     }
-    return false;
+    return hits;
+}
+#endif
+
+#ifndef OWN_IN_REACH
+INLINE uint reach_bits(const Grid* grid, Point point, uint first, uint length) {
+    return in_reach(&grid->rules, point, grid->points[first]);
 }
 #endif
 
@@ -157,7 +184,7 @@ INLINE bool is_long(Span span) {
     return false;
 }
 
-INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint root, uint end) {
+INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint* root, uint end) {
     return end;
 }
 #endif

@@ -6,8 +6,8 @@
 #define OWN_STRANDS
 #include "06_float_filter.cl"
 
-#define LOOK_BACK 9   // points, for one that bridges two
-#define SHORT_SPAN 8  // points, which are quicker tested than looked up in the sets
+#define LOOK_BACK 9    // points, for one that bridges two
+#define SHORT_SPAN 16  // points, which are quicker tested than looked up in the sets
 
 // Whether core points i and i - 1 are neighbours, or share one of the few core points before them.
 INLINE bool holds_on(const Rules* rules, __global const Point* points, __global const uint* keys,
@@ -49,9 +49,12 @@ INLINE bool is_long(Span span) {
 }
 
 // A strand that is in the set already, or in none, needs no distance test at all.
-INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint root, uint end) {
+INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint* root, uint end) {
     const uint start = strand_start(grid, end - 1);
-    const bool joined =
-        !is_core(parents, start) || find_root(parents, start) == find_root(parents, root);
-    return joined ? start : end;
+    const uint other = PEEK(parents[start]);
+    if (other == NONE || other == *root) {
+        return start;
+    }
+    *root = find_root(parents, *root);
+    return find_root(parents, start) == *root ? start : end;
 }

@@ -13,6 +13,8 @@
 #if CROWDED
 #include "boxes.h"
 
+#define TRIED_FIRST 16
+
 // Walks a span from its end. At each place it tries the largest box that ends there, and then
 // smaller ones until one decides; level 0 is a single point. Gives the count of points in reach,
 // at most `wanted` or a box more, and leaves the span's end at the last of them that it took in.
@@ -39,11 +41,19 @@ INLINE uint descend(const Grid* grid, Point point, Span* span, uint wanted, bool
     return found;
 }
 
+// A count starts beside the point itself, where the next few points mostly settle it.
 INLINE uint count_in_span(const Grid* grid, Point point, Span span, uint found) {
-    return found + descend(grid, point, &span, grid->rules.min_points - found, true);
+    const uint wanted = grid->rules.min_points;
+    for (uint tried = 0; tried < TRIED_FIRST && span.begin < span.end && found < wanted;
+         tried += BATCH) {
+        const uint length = min(span.end - span.begin, BATCH);
+        found += popcount(reach_bits(grid, point, span.begin, length));
+        span.begin += length;
+    }
+    return found >= wanted ? found : found + descend(grid, point, &span, wanted - found, true);
 }
 
-INLINE bool find_last(const Grid* grid, Point point, Span* span) {
-    return descend(grid, point, span, 1, false) != 0;
+INLINE uint find_last(const Grid* grid, Point point, Span* span) {
+    return descend(grid, point, span, 1, false);
 }
 #endif

@@ -73,8 +73,10 @@ __kernel void make_curve_keys(Rules rules, CellShape shape, __global const REAL*
     uint fractions[CURVE_AXES];
 #pragma unroll
     for (uint axis = 0; axis < CURVE_AXES; ++axis) {
-        const bool on_grid = WIDTH <= 3 || axis >= rules.dimensions || axis == shape.axis[0] ||
-                             axis == shape.axis[1] || axis == shape.axis[2];
+        bool on_grid = WIDTH <= 3 || axis >= rules.dimensions;
+        FOR_GRID_AXES(k, 0) {
+            on_grid |= k < shape.axes && axis == shape.axis[k];
+        }
         const double x = point.x[axis];
         const double cells = in_cells(&shape, x);
         const double fraction =

@@ -1,7 +1,7 @@
 // Cells a little wider than eps, so that a point's neighbours lie in the 3 x 3 x 3 around its own.
-// A cell's key is x + y * stride_y + z * stride_z, wrapped to a number of keys that depends only on
-// the count of points. The extent of the points therefore costs nothing. Far cells that share a key
-// cost a few distance tests and change no result.
+// A cell's key is the sum of its place along each axis times a stride, wrapped to a number of keys
+// that depends only on the count of points. The extent of the points therefore costs nothing. Far
+// cells that share a key cost a few distance tests and change no result.
 
 #include "points.h"
 
@@ -9,10 +9,14 @@
 typedef struct {
     double per_side;  // 1 / side
     double period;    // 2^32 sides
-    uint key_mask, stride_y, stride_z;
-    uint axes;     // of the grid: 1 to 3
-    uint axis[4];  // the coordinate that each of them follows
+    uint key_mask;
+    uint axes;       // of the grid
+    uint stride[6];  // the first is 1
+    uint axis[6];    // the coordinate that each of them follows
 } CellShape;
+
+#define MOST_AXES (WIDTH < 6 ? WIDTH : 6)
+#define FOR_GRID_AXES(k, first) _Pragma("unroll") for (uint k = first; k < MOST_AXES; ++k)
 
 // The points from `begin` up to `end` in sorted order.
 typedef struct {
@@ -29,9 +33,11 @@ INLINE uint cell_along(const CellShape* shape, __global const REAL* row, uint k)
 }
 
 INLINE uint key_of(const CellShape* shape, __global const REAL* row) {
-    return (cell_along(shape, row, 0) + cell_along(shape, row, 1) * shape->stride_y +
-            cell_along(shape, row, 2) * shape->stride_z) &
-           shape->key_mask;
+    uint key = 0;
+    FOR_GRID_AXES(k, 0) {
+        key += cell_along(shape, row, k) * shape->stride[k];
+    }
+    return key & shape->key_mask;
 }
 
 // The points whose keys are from `low` to `high`, by binary search.

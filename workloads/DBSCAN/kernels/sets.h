@@ -28,18 +28,22 @@ INLINE uint find_root(__global uint* parents, uint point) {
     return parent;
 }
 
-// Joins the sets of two points, and gives a point at or near the root of both.
+// Joins the sets of two points, and gives an ancestor of both. Only the higher of the two climbs,
+// so paths that meet end the search before either root is reached.
 INLINE uint unite(__global uint* parents, uint a, uint b) {
-    a = find_root(parents, a);
-    b = find_root(parents, b);
     while (a != b) {
-        const uint high = max(a, b), low = min(a, b);
-        const uint seen = atomic_cmpxchg(parents + high, high, low);
-        if (seen == high) {
-            return low;
+        const uint high = max(a, b);
+        b = min(a, b);
+        const uint parent = PEEK(parents[high]);
+        if (parent == high) {
+            const uint seen = atomic_cmpxchg(parents + high, high, b);
+            a = seen == high ? b : seen;
+        } else {
+            a = PEEK(parents[parent]);
+            if (a != parent) {
+                POKE(parents[high], a);
+            }
         }
-        a = find_root(parents, seen);
-        b = low;
     }
     return a;
 }

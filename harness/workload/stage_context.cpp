@@ -22,11 +22,14 @@ void StageContext::define(const std::string& name, const std::string& value) {
     source_.defines[name] = value;
 }
 
-Memory StageContext::add_input(const Bytes& bytes) {
+Memory StageContext::add_input(const Bytes& bytes, std::size_t zeros) {
     const Stopwatch stopwatch;
-    inputs_.push_back({device_->upload(bytes), bytes});
+    const Buffer<std::byte> buffer = device_->allocate<std::byte>(bytes.size() + zeros);
+    device_->write(buffer, bytes);
+    device_->write(buffer, std::vector<std::byte>(zeros), bytes.size());
+    inputs_.push_back({{buffer.handle, bytes.size()}, bytes});
     upload_ms_ += stopwatch.milliseconds();
-    return inputs_.back().memory;
+    return buffer;
 }
 
 Texture StageContext::input(const Array<float>& texels, const TextureFormat& format) {

@@ -32,10 +32,11 @@ public:
         define(name, std::to_string(value));
     }
 
-    /// Uploads data that kernels only read. It must come back unchanged.
+    /// Uploads data that kernels only read. It must come back unchanged. It is followed by `zeros`
+    /// more elements, for kernels that read whole vectors or tiles past its end.
     template <class T>
-    [[nodiscard]] Buffer<T> input(const Array<T>& values) {
-        return {add_input(values.template as<std::byte>())};
+    [[nodiscard]] Buffer<T> input(const Array<T>& values, std::size_t zeros = 0) {
+        return {add_input(values.template as<std::byte>(), zeros * sizeof(T))};
     }
     template <class T>
     [[nodiscard]] Buffer<T> input(const std::vector<T>& values) {
@@ -92,7 +93,7 @@ private:
         bool is_output = false;
     };
 
-    Memory add_input(const Bytes& bytes);
+    Memory add_input(const Bytes& bytes, std::size_t zeros);
     Memory add_guarded(std::size_t bytes, bool is_output);
     Kernel unbound_kernel(const std::string& name);
 

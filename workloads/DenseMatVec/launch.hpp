@@ -9,9 +9,6 @@
 
 namespace bemap::matvec {
 
-/// The floats in a vector of the stage for CPUs.
-constexpr std::size_t cpu_vector = 8;
-
 /// The same as Shape in kernels/matrix.h.
 struct Shape {
     std::uint32_t outputs;
@@ -23,27 +20,33 @@ struct Shape {
 
 /// The arguments that every kernel takes after the matrix.
 struct Vectors {
-    Buffer<float> x;  // along a row, followed by zeros up to the pitch and a whole CPU vector
+    Buffer<float> x;
     Buffer<float> y;
     Shape shape;
 };
 
-/// Sets the defines of kernels/matrix.h too.
-[[nodiscard]] Vectors upload_vectors(const Problem& problem, StageContext& stage,
-                                     std::size_t pitch);
+/// Zeros lengthen x to `x_length`. Sets the defines of kernels/matrix.h too.
+[[nodiscard]] Vectors upload_vectors(const Problem& problem, StageContext& stage, std::size_t pitch,
+                                     std::size_t x_length = 0);
 
-/// The matrix, with its rows `pitch` elements apart.
-[[nodiscard]] Memory upload_rows(const Problem& problem, StageContext& stage, std::size_t pitch);
+/// The matrix, with its rows `pitch` elements apart, and `zeros` more elements after them.
+[[nodiscard]] Memory upload_rows(const Problem& problem, StageContext& stage, std::size_t pitch,
+                                 std::size_t zeros = 0);
 
 /// Sets the defines of kernels/tile.h.
 void define_tiling(StageContext& stage, const Tiling& tiling);
 
-/// Binds `multiply` to the buffer that it is to write.
-using BindOutput = std::function<Kernel(const Buffer<float>&)>;
+/// The launch of `multiply`, given the buffer that it is to write.
+using Multiply = std::function<Step(const Buffer<float>&)>;
 
-/// A launch over the grid as kernels/spans.h has it, and then of add_spans if the sums are split.
-[[nodiscard]] Step launch_spans(StageContext& stage, const BindOutput& multiply,
-                                const Buffer<float>& y, const Grid& grid, std::size_t group);
+/// Multiplies into y, or into `splits` partial results that add_spans of kernels/spans.h adds up.
+[[nodiscard]] Step launch_spans(StageContext& stage, const Multiply& multiply,
+                                const Buffer<float>& y, std::size_t splits, std::size_t group);
+
+/// Whether a band of whole rows fits a work-group.
+[[nodiscard]] bool fits_flat_stream(const Problem& problem, const DeviceInfo& device);
+[[nodiscard]] Step prepare_flat_stream(const Problem& problem, StageContext& stage);
+[[nodiscard]] Step prepare_cpu_vectors(const Problem& problem, StageContext& stage);
 
 [[nodiscard]] inline std::uint32_t word(std::size_t count) {
     return static_cast<std::uint32_t>(count);

@@ -74,7 +74,7 @@ template <class Layout>
                 for (std::size_t row = top; row < std::min(top + block, rows); ++row) {
                     for (std::size_t at = left; at < std::min(left + block, columns); ++at) {
                         slots[problem.transposed ? layout.slot(at, row) : layout.slot(row, at)] =
-                            elements[row * columns + at];
+                            elements[row * problem.matrix.pitch + at];
                     }
                 }
             }

@@ -7,6 +7,7 @@
 #include "common/base/text.hpp"
 #include "common/io/matrix_market.hpp"
 #include "common/io/table.hpp"
+#include "workloads/DenseMatVec/pitch.hpp"
 
 namespace bemap::matvec {
 namespace {
@@ -35,8 +36,11 @@ Array<float> generate(std::size_t count, const Draw& draw) {
     return values;
 }
 
-Array<float> uniform_values(std::size_t count, std::uint64_t seed) {
-    return generate(count, [seed](std::size_t i) { return random_uniform(seed, i, -1, 1); });
+StoredMatrix blank_matrix(const Request& request, std::size_t rows, std::size_t columns) {
+    const Storage storage = requested_storage(request.options);
+    const std::size_t pitch = best_pitch(columns, storage, request.device);
+    const bool fits = rows * pitch * element_bytes(storage) <= request.device.max_allocation;
+    return {rows, columns, fits ? pitch : columns, storage};
 }
 
 Matrix<float> read_matrix(const Request& request, const std::filesystem::path& path) {
@@ -56,27 +60,29 @@ Matrix<float> read_matrix(const Request& request, const std::filesystem::path& p
     return table.matrix<float>(columns);
 }
 
-Matrix<float> requested_matrix(const Request& request) {
+StoredMatrix requested_matrix(const Request& request) {
     const Arguments& options = request.options;
     if (request.input) {
         if (options.has("rows") || options.has("columns")) {
             throw bad_input("--rows and --columns size a generated matrix; drop them or the input");
         }
-        return read_matrix(request, *request.input);
+        const Matrix<float> given = read_matrix(request, *request.input);
+        return store(blank_matrix(request, given.rows, given.columns), given.values);
     }
     const std::size_t rows =
         options.count("rows", request.by_size(45, 4096, 16384), 1, largest_extent);
     const std::size_t columns =
         options.count("columns", request.by_size(68, 4096, 16384), 1, largest_extent);
     require_room(request, rows, columns);
-    return {rows, columns, uniform_values(rows * columns, request.seed)};
+    return store_uniform(blank_matrix(request, rows, columns), request.seed);
 }
 
 Array<float> requested_vector(const Request& request, const Problem& problem) {
     const std::size_t terms = problem.terms();
     if (!request.options.has("vector")) {
-        return request.input ? generate(terms, [](std::size_t) { return 1; })
-                             : uniform_values(terms, ~request.seed);
+        return generate(terms, [&](std::size_t i) {
+            return request.input ? 1 : random_uniform(~request.seed, i, -1, 1);
+        });
     }
     const std::string path = request.options.text("vector");
     const Matrix<float> given = read_matrix(request, path);
@@ -113,9 +119,9 @@ void require_finite_sums(const Problem& problem) {
 
 Problem make_problem(const Request& request) {
     Problem problem;
-    problem.matrix = store(requested_matrix(request), requested_storage(request.options));
+    problem.matrix = requested_matrix(request);
     problem.transposed = request.options.has("transpose");
-    problem.planned = {problem.matrix.rows, problem.matrix.columns};
+    problem.planned = {problem.matrix.rows, problem.matrix.pitch};
     problem.x = requested_vector(request, problem);
     if (request.input || request.options.has("vector")) {
         require_finite_sums(problem);
@@ -130,9 +136,8 @@ Problem integer_problem(Extent extent, Storage storage, bool transposed) {
             return draw < 0 ? draw : draw + 1;
         });
     };
-    const Matrix<float> matrix{extent.rows, extent.columns,
-                               integers(extent.rows * extent.columns, 1)};
-    return {.matrix = store(matrix, storage),
+    const auto [rows, columns] = extent;
+    return {.matrix = store({rows, columns, columns, storage}, integers(rows * columns, 1)),
             .x = integers(transposed ? extent.rows : extent.columns, 2),
             .transposed = transposed,
             .exact = true,

@@ -26,7 +26,8 @@ struct Problem {
     Array<float> x;
     bool transposed = false;
     bool exact = false;  // small integers, whose sums allow no error at all
-    /// The shape that stages choose their kernels for. A probe has that of the problem it guards.
+    /// The rows and pitch that stages choose their kernels for. A probe has that of the problem it
+    /// guards.
     Extent planned;
 
     [[nodiscard]] std::size_t outputs() const { return transposed ? matrix.columns : matrix.rows; }

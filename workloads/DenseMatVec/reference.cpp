@@ -23,7 +23,7 @@ void sum_rows(const Problem& problem, const Element* elements, std::span<double>
         double magnitude = 0;
 #pragma omp simd reduction(+ : sum, magnitude)
         for (std::size_t column = 0; column < matrix.columns; ++column) {
-            const double term = matrix.value(elements[row * matrix.columns + column]) * x[column];
+            const double term = matrix.value(elements[row * matrix.pitch + column]) * x[column];
             sum += term;
             magnitude += std::abs(term);
         }
@@ -43,7 +43,7 @@ ColumnSums sum_block(const Problem& problem, const Element* elements, Extent fir
     const std::size_t count = end.columns - first.columns;
     ColumnSums block{std::vector<double>(count), std::vector<double>(count)};
     for (std::size_t row = first.rows; row < end.rows; ++row) {
-        const Element* from = elements + row * matrix.columns + first.columns;
+        const Element* from = elements + row * matrix.pitch + first.columns;
 #pragma omp simd
         for (std::size_t i = 0; i < count; ++i) {
             const double term = matrix.value(from[i]) * problem.x[row];

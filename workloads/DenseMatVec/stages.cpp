@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t longest_serial_sum = 64 * mebibyte;
 // The columns that a group takes when it sums down them: one 128-byte line of f32.
 constexpr std::size_t columns_a_group = 32;
+constexpr std::size_t largest_group = 512;
 
 Axis group_axis(std::int64_t on_gpu, std::int64_t on_cpu) {
     return {"GROUP", {32, 64, 128, 256, 512}, on_gpu, on_cpu};
@@ -18,7 +19,7 @@ Axis group_axis(std::int64_t on_gpu, std::int64_t on_cpu) {
 template <class Matrix>
 Step launch_plain(const Problem& problem, StageContext& stage, const Matrix& matrix,
                   std::size_t items) {
-    const Vectors on = upload_vectors(problem, stage, problem.matrix.columns);
+    const Vectors on = upload_vectors(problem, stage, problem.matrix.pitch);
     return stage.kernel("multiply", matrix, on.x, on.y, on.shape).over(items, stage.param("GROUP"));
 }
 
@@ -62,30 +63,33 @@ Step prepare_group_per_row(const Problem& problem, StageContext& stage) {
                         ceil_div(problem.outputs(), side_by_side) * stage.param("GROUP"));
 }
 
-Target target_of(const Problem& problem, const StageContext& stage) {
-    const Storage storage = problem.matrix.storage;
-    const DeviceInfo& device = stage.device().info();
-    return {.extent = {problem.planned.rows, padded_pitch(problem.planned.columns, storage)},
-            .storage = storage,
+Target target_of(const Problem& problem, const DeviceInfo& device, std::size_t group) {
+    return {.extent = problem.planned,
+            .storage = problem.matrix.storage,
             .transposed = problem.transposed,
-            .largest_group = std::min(stage.param("GROUP"), device.max_group_size),
+            .largest_group = std::min(group, device.max_group_size),
             .compute_units = device.compute_units};
+}
+
+Target target_of(const Problem& problem, const StageContext& stage) {
+    return target_of(problem, stage.device().info(), stage.param("GROUP"));
 }
 
 Step launch_tiles(const Problem& problem, StageContext& stage, const Tiling& tiling) {
     const StoredMatrix& stored = problem.matrix;
-    const std::size_t pitch = round_up(padded_pitch(stored.columns, stored.storage), tiling.width);
+    const std::size_t pitch = round_up(stored.pitch, tiling.width);
     const Grid grid = grid_of(tiling, {stored.rows, pitch}, problem.transposed);
     define_tiling(stage, tiling);
     // The hint was measured to cost up to 8% where y is a large part of the traffic.
     const std::size_t terms = problem.transposed ? problem.planned.rows : problem.planned.columns;
     stage.define("EVICT_FIRST", terms > 4 ? 1 : 0);
-    const Vectors on = upload_vectors(problem, stage, pitch);
+    const Vectors on = upload_vectors(problem, stage, pitch, problem.transposed ? 0 : pitch);
     const Memory matrix = upload_rows(problem, stage, pitch);
     const auto multiply = [&](const Buffer<float>& y) {
-        return stage.kernel("multiply", matrix, on.x, y, on.shape);
+        return stage.kernel("multiply", matrix, on.x, y, on.shape)
+            .over({grid.tiles * tiling.group, grid.splits}, tiling.group);
     };
-    return launch_spans(stage, multiply, on.y, grid, tiling.group);
+    return launch_spans(stage, multiply, on.y, grid.splits, tiling.group);
 }
 
 Step prepare_wide_loads(const Problem& problem, StageContext& stage) {
@@ -97,21 +101,17 @@ Step prepare_fitted(const Problem& problem, StageContext& stage) {
     return launch_tiles(problem, stage, fitted_tiling(target_of(problem, stage), Choice));
 }
 
-// Shares out the outputs first, and the terms only where that makes too few items.
-Step prepare_cpu_vectors(const Problem& problem, StageContext& stage) {
-    const std::size_t items = stage.param("ITEMS_A_CORE") * stage.device().info().compute_units;
-    const std::size_t size = problem.transposed
-                                 ? stage.param("STRIP")
-                                 : round_up(ceil_div(problem.outputs(), items), cpu_vector);
-    const std::size_t tiles = ceil_div(problem.outputs(), size);
-    const std::size_t span = round_up(ceil_div(problem.terms(), ceil_div(items, tiles)), 64);
-    stage.define("GROUP", 1);
-    const Vectors on = upload_vectors(problem, stage, problem.matrix.columns);
-    const Memory matrix = stage.input(problem.matrix.elements);
-    const auto multiply = [&](const Buffer<float>& y) {
-        return stage.kernel("multiply", matrix, on.x, y, on.shape, word(span), word(size));
-    };
-    return launch_spans(stage, multiply, on.y, {tiles, ceil_div(problem.terms(), span)}, 1);
+bool suits_flat_stream(const Problem& problem, const DeviceInfo& device) {
+    const std::size_t pitch = problem.planned.columns;
+    // Tiles are as quick where they load whole packs of floats, or a row at once.
+    const bool tiles_suffice =
+        problem.matrix.storage == Storage::f32 ? pitch % 4 == 0 || pitch < 4 : 4 % pitch == 0;
+    if (tiles_suffice || !fits_flat_stream(problem, device)) {
+        return false;
+    }
+    // Transposed it takes a second launch, which tiles can often do without.
+    return !problem.transposed ||
+           fitted_tiling(target_of(problem, device, largest_group), Sums::may_split).splits > 1;
 }
 
 }  // namespace
@@ -152,22 +152,29 @@ Ladder<Problem> make_ladder() {
     ladder.add({.kernel = "06_short_rows.cl",
                 .parent = "05_wide_loads",
                 .idea = "Let short rows share a work-group",
-                .axes = {group_axis(512, 32)},
+                .axes = {group_axis(largest_group, 32)},
                 .prepare = prepare_fitted<Sums::whole>});
     ladder.add({.kernel = "07_split_sums.cl",
                 .parent = "06_short_rows",
                 .idea = "Split long sums between work-groups, by a rule on the shape",
-                .axes = {group_axis(512, 32)},
+                .axes = {group_axis(largest_group, 32)},
                 .prepare = prepare_fitted<Sums::may_split>});
     ladder.add({.kernel = "08_cpu_vectors.cl",
                 .parent = "00_naive",
                 .idea = "Several streams of eight-float vectors a work-item",
-                .axes = {{"ITEMS_A_CORE", {1, 2, 4, 8, 16, 32}, 8, 8},
-                         {"STRIP", {512, 1024, 2048, 4096, 8192}, 4096, 4096}},
+                .axes = {{"ITEMS_A_CORE", {1, 2, 4, 8, 16, 32}, 4, 4},
+                         {"STRIP", {512, 1024, 2048, 4096, 8192}, 8192, 8192}},
                 .needs = {.cpu_vectors = true},
                 .prepare = prepare_cpu_vectors});
-    ladder.best = [](const Problem&, const DeviceInfo& device) {
-        return device.is_cpu() ? "08_cpu_vectors" : "07_split_sums";
+    ladder.add({.kernel = "09_flat_stream.cl",
+                .parent = "07_split_sums",
+                .idea = "Read short rows as one flat stream of aligned loads",
+                .axes = {group_axis(largest_group, 32)},
+                .prepare = prepare_flat_stream});
+    ladder.best = [](const Problem& problem, const DeviceInfo& device) {
+        return device.is_cpu()                      ? "08_cpu_vectors"
+               : suits_flat_stream(problem, device) ? "09_flat_stream"
+                                                    : "07_split_sums";
     };
     return ladder;
 }

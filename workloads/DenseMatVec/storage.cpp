@@ -23,13 +23,16 @@ double nearest_integer(double value) {
     return value + 0x1.8p52 - 0x1.8p52;
 }
 
-ValueRange range_of(const Array<float>& values) {
+// Here and below, `source(i)` is the value of element i, counted along the rows without padding.
+template <class Source>
+ValueRange range_of(const Source& source, const StoredMatrix& stored) {
     float low = 0;
     float high = 0;
     bool whole = true;
 #pragma omp parallel for reduction(min : low) reduction(max : high) reduction(&& : whole) \
-    if (values.size() > least_for_threads)
-    for (const float value : values) {
+    if (stored.worth_threads())
+    for (std::size_t i = 0; i < stored.rows * stored.columns; ++i) {
+        const float value = source(i);
         low = std::min(low, value);
         high = std::max(high, value);
         whole = whole && nearest_integer(value) == value;
@@ -37,35 +40,41 @@ ValueRange range_of(const Array<float>& values) {
     return {low, high, whole};
 }
 
-template <class Encode>
-void encode_all(const Array<float>& values, StoredMatrix& stored, const Encode& encode) {
-    Array<decltype(encode(0.0F))> elements(values.size());
+template <class Source, class Encode>
+void encode_all(Source source, StoredMatrix& stored, Encode encode) {
+    Array<decltype(encode(0.0F))> elements(stored.rows * stored.pitch);
     double error = 0;
-#pragma omp parallel for reduction(max : error) if (stored.worth_threads())
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        elements[i] = encode(values[i]);
-        error = std::max(error, std::abs(stored.value(elements[i]) - values[i]));
+#pragma omp parallel for collapse(2) reduction(max      \
+                                               : error) \
+    firstprivate(source, encode, stored) if (stored.worth_threads())
+    for (std::size_t row = 0; row < stored.rows; ++row) {
+        for (std::size_t column = 0; column < stored.columns; ++column) {
+            const float value = source(row * stored.columns + column);
+            const auto element = encode(value);
+            elements[row * stored.pitch + column] = element;
+            error = std::max(error, std::abs(stored.value(element) - value));
+        }
     }
     stored.elements = elements.template as<std::byte>();
     stored.rounding_error = error;
 }
 
-void store_halves(const Matrix<float>& matrix, StoredMatrix& stored) {
-    const ValueRange range = range_of(matrix.values);
-    const float extreme = range.high > -range.low ? range.high : range.low;
-    if (std::abs(extreme) >= half_overflow) {
-        const std::size_t index = std::ranges::find(matrix.values, extreme) - matrix.values.begin();
+void require_halves(const Array<float>& values, std::size_t columns) {
+    const float* beyond =
+        std::ranges::find_if(values, [](float value) { return std::abs(value) >= half_overflow; });
+    if (beyond != values.end()) {
+        const std::size_t index = beyond - values.begin();
         throw bad_input(
             "row {}, column {} of the matrix is {}, and f16 ends at 65504; scale the matrix or use "
             "--storage f32",
-            index / matrix.columns + 1, index % matrix.columns + 1, extreme);
+            index / columns + 1, index % columns + 1, *beyond);
     }
-    encode_all(matrix.values, stored, [](float value) { return to_half(value); });
 }
 
 // Zero has a code of its own, so a sparse matrix stays sparse, and whole numbers that fit are kept.
-void store_codes(const Matrix<float>& matrix, StoredMatrix& stored) {
-    const ValueRange range = range_of(matrix.values);
+template <class Source>
+void store_codes(const Source& source, StoredMatrix& stored) {
+    const ValueRange range = range_of(source, stored);
     const double step = (double{range.high} - range.low) / largest_code;
     stored.scale = range.whole_numbers && step <= 1
                        ? 1
@@ -73,10 +82,22 @@ void store_codes(const Matrix<float>& matrix, StoredMatrix& stored) {
     const double codes_a_unit = 1.0 / stored.scale;
     const double zero = nearest_integer(-range.low * codes_a_unit);
     stored.zero = static_cast<float>(zero);
-    encode_all(matrix.values, stored, [=](float value) {
+    encode_all(source, stored, [=](float value) {
         const double code = nearest_integer(value * codes_a_unit) + zero;
         return static_cast<std::uint8_t>(std::clamp(code, 0.0, largest_code));
     });
+}
+
+template <class Source>
+StoredMatrix store_from(StoredMatrix stored, const Source& source) {
+    if (stored.storage == Storage::f32) {
+        encode_all(source, stored, [](float value) { return value; });
+    } else if (stored.storage == Storage::f16) {
+        encode_all(source, stored, [](float value) { return to_half(value); });
+    } else {
+        store_codes(source, stored);
+    }
+    return stored;
 }
 
 }  // namespace
@@ -95,16 +116,21 @@ std::uint16_t to_half(float value) {
     return sign | (rebiased + 0xfffU + (rebiased >> 13 & 1U)) >> 13;
 }
 
-StoredMatrix store(const Matrix<float>& matrix, Storage storage) {
-    StoredMatrix stored{.rows = matrix.rows, .columns = matrix.columns, .storage = storage};
-    if (storage == Storage::f16) {
-        store_halves(matrix, stored);
-    } else if (storage == Storage::u8) {
-        store_codes(matrix, stored);
-    } else {
-        stored.elements = matrix.values.as<std::byte>();
+StoredMatrix store(StoredMatrix blank, const Array<float>& values) {
+    if (blank.storage == Storage::f32 && blank.pitch == blank.columns) {
+        blank.elements = values.as<std::byte>();
+        return blank;
     }
-    return stored;
+    if (blank.storage == Storage::f16) {
+        require_halves(values, blank.columns);
+    }
+    return store_from(blank, [from = values.data()](std::size_t i) { return from[i]; });
+}
+
+StoredMatrix store_uniform(const StoredMatrix& blank, std::uint64_t seed) {
+    return store_from(blank, [seed](std::size_t i) {
+        return static_cast<float>(random_uniform(seed, i, -1, 1));
+    });
 }
 
 }  // namespace bemap::matvec

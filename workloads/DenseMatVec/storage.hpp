@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "common/base/array.hpp"
-#include "common/io/matrix.hpp"
 
 namespace bemap::matvec {
 
@@ -31,10 +30,11 @@ enum class Storage { f32 = 4, f16 = 2, u8 = 1 };
     return std::bit_cast<float>(moved) * 0x1p112F;  // the difference of the exponents' biases
 }
 
-/// A row-major matrix with no padding, as the device holds it.
+/// A row-major matrix, as the device holds it.
 struct StoredMatrix {
     std::size_t rows = 0;
     std::size_t columns = 0;
+    std::size_t pitch = 0;  // elements from one row to the next; zero bits fill the gap
     Storage storage = Storage::f32;
     Bytes elements;
     // A u8 code stands for scale * (code - zero).
@@ -57,11 +57,15 @@ struct StoredMatrix {
     }
 
     auto members() {
-        return std::tie(rows, columns, storage, elements, scale, zero, rounding_error);
+        return std::tie(rows, columns, pitch, storage, elements, scale, zero, rounding_error);
     }
 };
 
-/// Rounds finite values to the storage. Throws bad_input for one beyond its range.
-[[nodiscard]] StoredMatrix store(const Matrix<float>& matrix, Storage storage);
+/// Gives a matrix its elements: finite values, rounded to its storage. Throws bad_input for one
+/// beyond its range.
+[[nodiscard]] StoredMatrix store(StoredMatrix blank, const Array<float>& values);
+
+/// The same for values drawn from [-1, 1), which take no memory but the result's.
+[[nodiscard]] StoredMatrix store_uniform(const StoredMatrix& blank, std::uint64_t seed);
 
 }  // namespace bemap::matvec

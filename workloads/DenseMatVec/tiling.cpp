@@ -7,8 +7,6 @@
 namespace bemap::matvec {
 namespace {
 
-constexpr std::size_t warp = 32;
-
 std::size_t pack_width(const Target& target) {
     return std::gcd(target.extent.columns, widest_load / element_bytes(target.storage));
 }
@@ -16,7 +14,7 @@ std::size_t pack_width(const Target& target) {
 // The ways to spend an item's loads of one step, within its registers.
 std::vector<Tiling> step_shapes(const Target& target) {
     const std::size_t width = pack_width(target);
-    const bool is_widest = width * element_bytes(target.storage) == widest_load;
+    const bool is_widest = target.is_widest(width);
     const std::size_t loads = is_widest ? 8 : 16;
     const std::size_t packs = target.extent.columns / width;
     const std::size_t most_keep =
@@ -29,17 +27,23 @@ std::vector<Tiling> step_shapes(const Target& target) {
         const std::size_t keep = std::min(wanted, most_keep);
         shapes.push_back({width, keep, std::min(loads / keep, most_unroll)});
     }
+    if (target.transposed && target.storage == Storage::f32 && is_widest) {
+        shapes.push_back({width, 1, std::min<std::size_t>(4, most_unroll)});  // more items instead
+    }
     return shapes;
 }
 
 // Lanes are a power of two, or just enough for a row. Splits fill the device once or several times.
 std::vector<Tiling> candidates(const Target& target, Sums sums) {
+    // Multiplying bytes by x takes so many registers that smaller groups pack them better.
+    const bool is_heavy = target.storage == Storage::u8 && !target.transposed;
+    const std::size_t smallest_group = target.largest_group / (is_heavy ? 4 : 2);
     std::vector<Tiling> all;
     for (Tiling tiling : step_shapes(target)) {
         const std::size_t lanes_for_a_row =
             ceil_div(target.extent.columns,
                      tiling.width * (target.transposed ? tiling.keep : tiling.unroll));
-        for (const std::size_t group : {target.largest_group / 2, target.largest_group}) {
+        for (std::size_t group = smallest_group; group <= target.largest_group; group *= 2) {
             for (std::size_t lanes = 1; lanes <= group && lanes < 2 * lanes_for_a_row; lanes *= 2) {
                 tiling.lanes = std::min(lanes, lanes_for_a_row);
                 tiling.group = round_up(group / tiling.lanes * tiling.lanes, warp);
@@ -69,17 +73,6 @@ Grid grid_of(const Tiling& tiling, Extent extent, bool transposed) {
                                 : ceil_div(extent.rows, tiling.teams() * tiling.keep),
             .splits = ceil_div(length, steps * step),
             .steps = steps};
-}
-
-std::size_t padded_pitch(std::size_t columns, Storage storage) {
-    for (std::size_t bytes = memory_line;; bytes /= 2) {
-        // Whole loads are worth more padding than whole lines.
-        const std::size_t allowed = columns / (bytes > widest_load ? 128 : 32);
-        const std::size_t pitch = round_up(columns, bytes / element_bytes(storage));
-        if (pitch - columns <= allowed) {
-            return pitch;
-        }
-    }
 }
 
 Tiling fixed_tiling(const Target& target) {

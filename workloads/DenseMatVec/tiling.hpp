@@ -2,12 +2,12 @@
 
 #include <cstddef>
 
+#include "workloads/DenseMatVec/pitch.hpp"
 #include "workloads/DenseMatVec/problem.hpp"
 
 namespace bemap::matvec {
 
-constexpr std::size_t widest_load = 16;  // in bytes
-constexpr std::size_t memory_line = 128;
+constexpr std::size_t warp = 32;
 
 /// How work-groups cover the matrix; kernels/tile.h explains the terms. Any tiling gives the right
 /// result for any shape, so only the speed depends on the rule that chooses one.
@@ -31,9 +31,6 @@ struct Grid {
 
 [[nodiscard]] Grid grid_of(const Tiling& tiling, Extent extent, bool transposed);
 
-/// The elements that a row takes once it is padded for aligned loads, which adds 1/32 at most.
-[[nodiscard]] std::size_t padded_pitch(std::size_t columns, Storage storage);
-
 /// What the rule goes by.
 struct Target {
     Extent extent;  // with the pitch as its columns
@@ -41,6 +38,10 @@ struct Target {
     bool transposed = false;
     std::size_t largest_group = 0;
     std::size_t compute_units = 0;
+
+    [[nodiscard]] bool is_widest(std::size_t width) const {
+        return width * element_bytes(storage) == widest_load;
+    }
 };
 
 /// The groups that run at once, by the registers that such a kernel usually takes.

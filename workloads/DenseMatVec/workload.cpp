@@ -42,7 +42,8 @@ Description describe(const Problem& problem) {
     if (matrix.storage != Storage::f32) {
         title += fmt::format(" (rounded by up to {:.2g})", matrix.rounding_error);
     }
-    const std::size_t bytes_read = matrix.elements.size() + problem.terms() * sizeof(float);
+    const std::size_t bytes_read = matrix.rows * matrix.columns * element_bytes(matrix.storage) +
+                                   problem.terms() * sizeof(float);
     return {.title = problem.transposed ? title + ", transposed" : title,
             .facts = {{"rows", matrix.rows},
                       {"columns", matrix.columns},
@@ -54,13 +55,17 @@ Description describe(const Problem& problem) {
 }
 
 std::vector<Problem> probes(const Problem& problem) {
-    struct Probe {
-        std::size_t outputs;
-        std::size_t terms;
-    };
+    std::vector<Extent> extents;
+    for (const auto& [outputs, terms] :
+         {std::pair<std::size_t, std::size_t>{1, 1}, {37, 53}, {3, 4099}, {131, 3}}) {
+        extents.push_back(problem.transposed ? Extent{terms, outputs} : Extent{outputs, terms});
+    }
+    // Kernels for short rows are made for one length of row.
+    if (const std::size_t columns = problem.matrix.columns; columns < 4099) {
+        extents.push_back({ceil_div(4099, columns), columns});
+    }
     std::vector<Problem> all;
-    for (const auto [outputs, terms] : {Probe{1, 1}, {37, 53}, {3, 4099}, {131, 3}}) {
-        const Extent extent = problem.transposed ? Extent{terms, outputs} : Extent{outputs, terms};
+    for (const Extent extent : extents) {
         all.push_back(integer_problem(extent, problem.matrix.storage, problem.transposed));
         all.back().planned = problem.planned;
     }

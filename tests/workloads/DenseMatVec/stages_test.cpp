@@ -26,16 +26,39 @@ TEST_P(MatVecStages, AreExactOnIntegersAtAwkwardShapes) {
     }
 }
 
-TEST_P(MatVecStages, DoNotDriftOnLongSumsOfOneSign) {
-    constexpr std::size_t terms = 1'000'003;
-    Problem problem =
-        planned_as(square, integer_problem(GetParam() ? Extent{terms, 2} : Extent{2, terms},
-                                           Storage::f32, GetParam()));
+Problem of_tenths(Problem problem) {
     problem.exact = false;
     std::ranges::fill(problem.matrix.elements.as<float>(), 0.1F);
     std::ranges::fill(problem.x, 1.0F);
-    const Outputs outputs = test::expect_all_stages_right("matvec", problem);
+    return problem;
+}
+
+TEST_P(MatVecStages, DoNotDriftOnLongSumsOfOneSign) {
+    constexpr std::size_t terms = 1'000'003;
+    const Extent extent = GetParam() ? Extent{terms, 2} : Extent{2, terms};
+    const Outputs outputs = test::expect_all_stages_right(
+        "matvec", planned_as(square, of_tenths(integer_problem(extent, Storage::f32, GetParam()))));
     EXPECT_NEAR(outputs.at(0).as<float>()[1], 100'000.3, 1);
+}
+
+TEST_P(MatVecStages, AreRightInTheKernelsForShortRows) {
+    const auto expect_right = [](const Problem& problem) {
+        const Problem planned = planned_as({mebibyte, problem.matrix.columns}, problem);
+        test::expect_stage_right("matvec", "09_flat_stream", planned);
+        test::expect_stage_right("matvec", "best", planned);
+    };
+    for (const std::size_t rows : {1, 17, 20'011}) {
+        SCOPED_TRACE(rows);
+        expect_right(integer_problem({rows, 3}, Storage::f32, GetParam()));
+        expect_right(integer_problem({rows, 37}, Storage::u8, GetParam()));
+    }
+    expect_right(of_tenths(integer_problem({1'000'003, 3}, Storage::f32, GetParam())));
+}
+
+TEST_P(MatVecStages, SkipThePaddingOfTheMatrix) {
+    Problem problem = planned_as(square, integer_problem({9, 1027}, Storage::f32, GetParam()));
+    problem.matrix = store({9, 1027, 1056}, problem.matrix.elements.as<float>());
+    test::expect_all_stages_right("matvec", problem);
 }
 
 TEST_P(MatVecStages, ReadHalvesAndCodes) {

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 StoredMatrix stored_row(const std::vector<float>& values, Storage storage) {
-    return store({1, values.size(), Array<float>(std::span(values))}, storage);
+    return store({1, values.size(), values.size(), storage}, Array<float>(std::span(values)));
 }
 
 std::vector<double> values_of(const StoredMatrix& matrix) {
@@ -66,6 +66,21 @@ TEST(MatVecStorage, CodesErrByHalfAStepAtMost) {
         }
         EXPECT_EQ(matrix.rounding_error, worst);
         EXPECT_LE(worst, (high - low) / 510 * 1.0001);
+    }
+}
+
+TEST(MatVecStorage, PaddingMovesTheRowsAndChangesNoValue) {
+    for (const Storage storage : {Storage::f32, Storage::f16, Storage::u8}) {
+        const StoredMatrix dense = store_uniform({5, 7, 7, storage}, 1);
+        const StoredMatrix padded = store_uniform({5, 7, 9, storage}, 1);
+        const std::size_t size = element_bytes(storage);
+        std::vector<std::byte> expected(size * 5 * 9);
+        for (std::size_t row = 0; row < 5; ++row) {
+            std::copy_n(&dense.elements[row * 7 * size], 7 * size, &expected[row * 9 * size]);
+        }
+        EXPECT_THAT(expected,
+                    testing::ElementsAreArray(padded.elements.data(), padded.elements.size()));
+        EXPECT_EQ(padded.rounding_error, dense.rounding_error);
     }
 }
 

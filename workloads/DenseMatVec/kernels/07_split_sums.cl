@@ -11,11 +11,12 @@
 #include "spans.h"
 #include "tile.h"
 
-// With one span, `partial` is y.
+// The grid is tiles by spans. Groups that run at the same time then have the same span, so that its
+// part of x is fetched only once. With one span, `partial` is y.
 __kernel GROUP_SIZE(GROUP, 1) void multiply(__global const Pack* restrict matrix,
                                             __global const float* restrict x,
                                             __global float* restrict partial, Shape shape) {
     __local float sums[TILE_SUMS];
-    multiply_tile(matrix, x, partial_of_group(partial, shape), shape, get_group_id(0),
+    multiply_tile(matrix, x, partial + get_group_id(1) * shape.outputs, shape, get_group_id(0),
                   get_group_id(1), get_num_groups(1), sums);
 }

@@ -3,12 +3,6 @@
 #include "group_sum.h"
 #include "matrix.h"
 
-// The grid is tiles by spans. Groups that run at the same time then have the same span, so that its
-// part of x is fetched only once.
-INLINE __global float* partial_of_group(__global float* partial, Shape shape) {
-    return partial + (ulong)get_group_id(1) * shape.outputs;
-}
-
 // A group adds up `lanes` outputs, and its teams share the spans.
 __kernel GROUP_SIZE(GROUP, 1) void add_spans(__global const float* restrict partial,
                                              __global float* restrict y, uint outputs, uint splits,

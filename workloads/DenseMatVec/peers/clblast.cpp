@@ -11,12 +11,7 @@ Step prepare(const Problem& problem, StageContext& stage) {
     return [on = upload_operands(problem, stage), &device = stage.device()] {
         auto* queue = static_cast<cl_command_queue>(device.driver().native_queue());
         // CLBlast multiplies the old y by beta even when that is 0, so a NaN in it would survive.
-        // The fill goes straight to the queue, so that it is timed as part of the library's work.
-        const float zero = 0;
-        if (clEnqueueFillBuffer(queue, on.y.native<cl_mem>(), &zero, sizeof zero, 0, on.y.bytes, 0,
-                                nullptr, nullptr) != CL_SUCCESS) {
-            throw failure("cannot clear y for CLBlast");
-        }
+        device.fill(on.y, std::byte{0});
         const clblast::StatusCode status = clblast::Gemv<float>(
             clblast::Layout::kRowMajor,
             on.transposed ? clblast::Transpose::kYes : clblast::Transpose::kNo, on.rows, on.columns,

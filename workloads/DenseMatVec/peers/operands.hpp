@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workloads/DenseMatVec/launch.hpp"
+#include "workloads/DenseMatVec/problem.hpp"
 
 namespace bemap::matvec {
 
@@ -19,16 +19,9 @@ struct Operands {
     if (problem.matrix.storage != Storage::f32) {
         throw unsupported("sgemv takes only f32 storage");
     }
-    // The library gets the very layout that the best stage has.
-    const std::size_t columns = problem.matrix.columns;
-    const std::size_t pitch =
-        stage.device().info().is_cpu() ? columns : padded_pitch(columns, Storage::f32);
-    return {static_cast<int>(problem.matrix.rows),
-            static_cast<int>(columns),
-            static_cast<int>(pitch),
-            problem.transposed,
-            {upload_rows(problem, stage, pitch)},
-            stage.input(problem.x),
+    return {static_cast<int>(problem.matrix.rows),  static_cast<int>(problem.matrix.columns),
+            static_cast<int>(problem.matrix.pitch), problem.transposed,
+            {stage.input(problem.matrix.elements)}, stage.input(problem.x),
             stage.output<float>(problem.outputs())};
 }
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 #include "common/parallel/reduce.hpp"
 
@@ -57,9 +56,12 @@ void CellSorter::sort() {
     shape_.axes = usual_axes;
     sort_by_cell(0);
     const std::vector<double> sizes = mean_cell_sizes(more_axes_);
-    const std::size_t cheapest =
-        std::ranges::min(std::views::iota(std::size_t{0}, sizes.size()), {},
-                         [&](std::size_t more) { return search_cost(more, sizes[more]); });
+    std::uint32_t cheapest = 0;
+    for (std::uint32_t more = 1; more <= more_axes_; ++more) {
+        if (search_cost(more, sizes[more]) < search_cost(cheapest, sizes[cheapest])) {
+            cheapest = more;
+        }
+    }
     if (cheapest > 0) {
         shape_.axes += cheapest;
         sort_by_cell(0);

@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t most_chunks = 1024;
 // Odd, so that items that walk their own values in local memory never share a bank.
 constexpr std::size_t values_an_item = 9;
-constexpr std::size_t tile = Workspace::wide_group * values_an_item;
+constexpr std::size_t values_a_tile = Workspace::wide_group * values_an_item;
 // One group is through these sooner than a second launch would start.
-constexpr std::size_t few_tiles = 2;
+constexpr std::size_t tiles_of_a_lone_chunk = 2;
 
 }  // namespace
 
@@ -34,8 +34,9 @@ Chunks cut_into_chunks(const Workspace& workspace, const Elements& values, const
     });
 
     const std::size_t rows = values.count / reduction.columns;
-    const std::size_t chunks = rows <= few_tiles * tile ? 1 : most_chunks;
-    const std::size_t rows_each = round_up(std::max<std::size_t>(ceil_div(rows, chunks), 1), tile);
+    const std::size_t chunks = rows <= tiles_of_a_lone_chunk * values_a_tile ? 1 : most_chunks;
+    const std::size_t rows_each =
+        round_up(std::max<std::size_t>(ceil_div(rows, chunks), 1), values_a_tile);
     const std::size_t count = std::max<std::size_t>(ceil_div(rows, rows_each), 1);
     const Memory totals =
         count == 1 ? result.memory : workspace.scratch<std::uint64_t>(count * reduction.columns);

@@ -1,5 +1,7 @@
 #include <png.h>
+#include <zlib.h>
 
+#include <array>
 #include <bit>
 #include <csetjmp>
 #include <cstring>
@@ -12,26 +14,40 @@ namespace {
 /// Owns libpng's state for one file, and turns its long jumps into exceptions.
 class PngSession {
 public:
-    explicit PngSession(std::string_view content) : unread_(content) {
-        png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error,
-                                     [](png_structp, png_const_charp) {});
+    enum class Mode { read, write };
+
+    explicit PngSession(Mode mode) : mode_(mode) {
+        const auto create = mode == Mode::read ? png_create_read_struct : png_create_write_struct;
+        png = create(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
         info = png_create_info_struct(png);
         if (info == nullptr) {
             throw failure("cannot start libpng");
         }
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // ours apply instead
-        png_set_read_fn(png, this, on_read);
     }
     PngSession(const PngSession&) = delete;
     PngSession& operator=(const PngSession&) = delete;
-    ~PngSession() { png_destroy_read_struct(&png, &info, nullptr); }
+    ~PngSession() {
+        if (mode_ == Mode::read) {
+            png_destroy_read_struct(&png, &info, nullptr);
+        } else {
+            png_destroy_write_struct(&png, &info);
+        }
+    }
 
     /// `calls` must own nothing, since a jump out of it runs no destructors.
     void run(const std::function<void()>& calls) {
         if (setjmp(png_jmpbuf(png)) != 0) {
-            throw cut_off_ ? image_cut_off() : bad_input("the PNG file is damaged: {}", message_);
+            throw cut_off_        ? image_cut_off()
+            : mode_ == Mode::read ? bad_input("the PNG file is damaged: {}", message_)
+                                  : failure("cannot encode a PNG file: {}", message_);
         }
         calls();
+    }
+
+    void read_from(std::string_view content) {
+        unread_ = content;
+        png_set_read_fn(png, this, on_read);
     }
 
     png_structp png = nullptr;
@@ -53,6 +69,7 @@ private:
         session.unread_.remove_prefix(count);
     }
 
+    Mode mode_;
     std::string_view unread_;
     std::string message_;
     bool cut_off_ = false;
@@ -69,9 +86,10 @@ Image png_header(png_const_structp png, png_const_infop info) {
 
 template <class Sample>
 ImageOf<Sample> decode_png_as(std::string_view content, const AdmitImage& admit) {
-    PngSession session(content);
+    PngSession session(PngSession::Mode::read);
     png_structp png = session.png;
     png_infop info = session.info;
+    session.read_from(content);
     session.run([&] {
         // Text, profiles and other chunks that say nothing about the samples are skipped unread.
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
@@ -129,6 +147,35 @@ Image decode_png(std::string_view content, const AdmitImage& admit) {
 
 DeepImage decode_deep_png(std::string_view content, const AdmitImage& admit) {
     return decode_png_as<std::uint16_t>(content, admit);
+}
+
+std::string encode_png(const Image& image, PngEffort effort) {
+    constexpr std::array color_types = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
+                                        PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
+    const auto append = [](png_structp png, png_bytep bytes, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(png))
+            ->append(reinterpret_cast<char*>(bytes), count);
+    };
+    std::string file;
+    PngSession session(PngSession::Mode::write);
+    session.run([&] {
+        png_structp png = session.png;
+        png_set_write_fn(png, &file, append, [](png_structp) {});
+        png_set_IHDR(png, session.info, image.width, image.height, 8,
+                     color_types.at(image.channels - 1), PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        if (effort == PngEffort::fast) {
+            // Trying every filter and searching for matches would take most of a command's time.
+            png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
+            png_set_compression_strategy(png, Z_RLE);
+        }
+        png_write_info(png, session.info);
+        for (std::size_t row = 0; row < image.height; ++row) {
+            png_write_row(png, &image.samples[row * image.row_bytes()]);
+        }
+        png_write_end(png, nullptr);
+    });
+    return file;
 }
 
 }  // namespace bemap

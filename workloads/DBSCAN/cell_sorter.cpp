@@ -15,8 +15,9 @@ parallel::Pairs<std::uint32_t> scratch_pairs(StageContext& stage, std::size_t co
 }
 
 /// The work of a search, in distance tests, for a grid with so many axes beyond the usual.
-double search_cost(std::size_t more_axes, double points_a_cell) {
-    constexpr double tests_a_row = 5;
+double search_cost(const DeviceInfo& device, std::size_t more_axes, double points_a_cell) {
+    // On a CPU, looking up a row also costs a mispredicted branch.
+    const double tests_a_row = device.is_cpu() ? 18 : 5;
     return tests_a_row * std::pow(3, more_axes) + 3 * points_a_cell;
 }
 
@@ -56,9 +57,12 @@ void CellSorter::sort() {
     shape_.axes = usual_axes;
     sort_by_cell(0);
     const std::vector<double> sizes = mean_cell_sizes(more_axes_);
+    const auto cost = [&](std::size_t more) {
+        return search_cost(device_.info(), more, sizes[more]);
+    };
     std::uint32_t cheapest = 0;
     for (std::uint32_t more = 1; more <= more_axes_; ++more) {
-        if (search_cost(more, sizes[more]) < search_cost(cheapest, sizes[cheapest])) {
+        if (cost(more) < cost(cheapest)) {
             cheapest = more;
         }
     }

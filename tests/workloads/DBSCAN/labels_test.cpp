@@ -117,7 +117,7 @@ TEST(Dbscan, EveryStageMatchesAllPairsOnSeveralTiles) {
 TEST(Dbscan, TheGridTakesMoreAxesOnlyWhereTheyPartThePoints) {
     const auto axes_for = [](std::size_t dimensions, std::size_t spread_axes, double side) {
         const Problem problem =
-            points(20'000, dimensions, 1, 4, [&](std::size_t i, std::size_t axis) {
+            points(60'000, dimensions, 1, 4, [&](std::size_t i, std::size_t axis) {
                 const double x = random_uniform(axis, i, -side / 2, side / 2);
                 return axis + spread_axes < dimensions ? 0 : static_cast<float>(x);
             });
@@ -135,6 +135,7 @@ TEST(Dbscan, TheGridTakesMoreAxesOnlyWhereTheyPartThePoints) {
     EXPECT_EQ(axes_for(8, 8, 1000), 3);
     EXPECT_EQ(axes_for(4, 4, 8), 4);
     EXPECT_EQ(axes_for(8, 5, 6), 5);
+    EXPECT_EQ(axes_for(6, 6, 4), 6);
 }
 
 TEST(Dbscan, ProbesHoldWhatTheyAreFor) {

@@ -27,16 +27,20 @@ Params settings_of(const Arguments& arguments) {
     return set;
 }
 
-/// Two outputs may be the same before either exists.
+/// Two outputs may be the same before either exists. A bare word may then be no path at all, as in
+/// `--size tiny --json tiny`.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
     namespace fs = std::filesystem;
     std::error_code missing;
+    if (fs::exists(a, missing)) {
+        return fs::is_regular_file(a, missing) && fs::equivalent(a, b, missing);
+    }
     const auto place = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(path, missing), missing);
+        const bool is_bare_word = path.string().find_first_of("./") == std::string::npos;
+        return is_bare_word ? fs::path()
+                            : fs::weakly_canonical(fs::absolute(path, missing), missing);
     };
-    return fs::is_regular_file(a, missing)
-               ? fs::equivalent(a, b, missing)
-               : a.has_extension() && !place(a).empty() && place(a) == place(b);
+    return !place(a).empty() && place(a) == place(b);
 }
 
 }  // namespace

@@ -92,9 +92,11 @@ TEST(Run, RefusesBadUsageInOneLine) {
     expect_refusal(run_saxpy({"saxpy", "--try", "0=missing.cl"}), 2, "cannot read missing.cl");
     expect_refusal(run_saxpy({"saxpy", "--try", trial, "--json", folder / "k.cl"}), 2,
                    "would overwrite");
-    expect_refusal(run_program(saxpy_program, {"compare", "a", "b", "--csv", folder / "new.txt",
-                                               "--text", folder / "./new.txt"}),
-                   2, "would overwrite");
+    for (const char* name : {"new.txt", "new", ".new"}) {
+        expect_refusal(run_program(saxpy_program, {"compare", "a", "b", "--csv", folder / name,
+                                                   "--text", folder / "." / name}),
+                       2, "would overwrite");
+    }
     expect_refusal(run_program(saxpy_program, {"saxpy", "--device", "abacus"}), 3, "abacus");
 }
 

@@ -36,8 +36,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
     /// The index of a column given by name or by number from 1. Throws if there is none.
     [[nodiscard]] std::size_t column(std::string_view name_or_number) const;
-    /// All columns but those of labels, which hold words and nothing like a number, and a nameless
-    /// first one of row numbers as pandas and R write it. Throws if there is none.
+    /// All columns but those of labels, which hold words and nothing like a number, and the
+    /// first ones of row names: nameless, or pandas' "Unnamed: 0". Throws if there is none.
     [[nodiscard]] std::vector<std::size_t> numeric_columns() const;
 
     /// The chosen columns in the order given, as float or double. Every value is finite: a cell

@@ -82,9 +82,13 @@ public:
     [[nodiscard]] std::vector<std::size_t> numeric_columns() const override {
         const std::vector<std::size_t> labels = label_columns();
         std::vector<std::size_t> numeric;
-        const bool has_row_numbers =
-            !names.empty() && (names[0].empty() || names[0] == "Unnamed: 0");
-        for (std::size_t i = has_row_numbers ? 1 : 0; i < columns; ++i) {
+        // Each time that pandas reads its file and saves it again, it adds a column of row numbers
+        // and names the old one "Unnamed: 0", "Unnamed: 0.1" and so on.
+        std::size_t first = !names.empty() && names[0].empty() ? 1 : 0;
+        while (first < names.size() && names[first].starts_with("Unnamed: 0")) {
+            ++first;
+        }
+        for (std::size_t i = first; i < columns; ++i) {
             if (!std::ranges::binary_search(labels, i)) {
                 numeric.push_back(i);
             }

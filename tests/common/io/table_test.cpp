@@ -69,6 +69,8 @@ TEST_F(TableTest, ReadsTheSameTableHoweverItWasSaved) {
              "x,y,\n1.5,-2,\n30,0.25,\n",
              ",x,y\n0,1.5,-2\n1,30,0.25\n",
              "Unnamed: 0,x,y\n0,1.5,-2\n1,30,0.25\n",
+             ",Unnamed: 0,x,y\n0,0,1.5,-2\n1,1,30,0.25\n",
+             ",Unnamed: 0.1,Unnamed: 0,x,y\n0,0,0,1.5,-2\n1,1,1,30,0.25\n",
              "\"x\" \"y\"\n\"4\" 1.5 -2\n\"9\" 30 0.25\n",
              "\"x\",\"y\"\n\"a\",1.5,-2\n\"b\",30,0.25\n",
              "x\ty\n1\t1.5\t-2\n2\t30\t0.25\n",

@@ -103,7 +103,7 @@ bool mend_short_header(std::string_view text, char separator, std::vector<Sample
         header.cells = mended;
         header.numbers = 0;
     }
-    return counts_rows && !is_from_r;
+    return counts_rows && !is_from_r && separator == ' ';
 }
 
 /// The row of text with the most distinct names. Of equals it is the first that no empty row sets
@@ -219,10 +219,10 @@ TextLayout find_layout(std::string_view text, const std::filesystem::path& path)
             path.string(), line_at(text, top));
     }
     if (best->doubts_header) {
-        best->layout.warnings.push_back(
-            fmt::format("{}, line {}: column 1 is read as row numbers, since the line above lacks "
-                        "a name for it",
-                        path.string(), line_at(text, top)));
+        throw bad_input(
+            "{}, line {}: the line above may be a title, or a header with no name for the row "
+            "numbers; put an empty line below a title, or name every column",
+            path.string(), line_at(text, top));
     }
     settle_doubtful_rows(text, path, best->top, best->layout);
     best->layout.header_offset = best->top.rows[best->top.header.value_or(best->top.first)].offset;

@@ -74,7 +74,6 @@ TEST_F(TableTest, ReadsTheSameTableHoweverItWasSaved) {
              "\"x\" \"y\"\n\"4\" 1.5 -2\n\"9\" 30 0.25\n",
              "\"x\",\"y\"\n\"a\",1.5,-2\n\"b\",30,0.25\n",
              "x\ty\n1\t1.5\t-2\n2\t30\t0.25\n",
-             "     x     y\n0  1.5 -2.00\n1 30.0  0.25\n",
              "name,x,y\n\"a, \"\"b\"\"\n1,2,3\",1.5,-2\nApt #4,30,0.25\n",
              "name,x,y\n\"open,1.5,-2\n\"shut\",30,0.25\n",
              "name\tx\ty\nLot 1 2 3 4\t1.5\t-2\nLot 5 6 7 8\t30\t0.25\n",
@@ -110,14 +109,15 @@ TEST_F(TableTest, WarnsWhereRowsOrColumnsMayNotBeAsMeant) {
     EXPECT_THAT(warnings("x\n0\n\"\"\n1\n2.5\n3.5\n"), HasSubstr("first above line 4"));
     EXPECT_THAT(warnings("x\n0\n1\n\n2.5\n3.5\n"), HasSubstr("first above line 5"));
     EXPECT_THAT(warnings("0,1\n2.5,3.5\n"), HasSubstr("line 1: this row is read as values"));
-    EXPECT_THAT(warnings("x y\n1 0 1\n2 2.5 3.5\n"), HasSubstr("column 1 is read as row numbers"));
     EXPECT_EQ(warnings("Title,\n,\nx,y\n0,1\n\n2.5,3.5\n,\n"), "");
+    EXPECT_THAT(numbers("My matrix\n\n1 2 3\n2 5 6\n"), ElementsAre(1, 2, 3, 2, 5, 6));
     EXPECT_THAT(numbers("My matrix\n1 2 3\n4 5 6\n"), ElementsAre(1, 2, 3, 4, 5, 6));
 }
 
 TEST_F(TableTest, RefusesWhatItCannotReadAndNamesThePlace) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x,y\n1,2\n\n3,4 kg\n5,6\n", "line 4, column 2 ('y'): '4 kg' is not a number"},
+        {"x y\n1 0 1\n2 2.5 3.5\n", "line 2: the line above may be a title, or a header"},
         {"x,y\r1,\r3,4\r", "line 2, column 2 ('y'): an empty cell"},
         {"x,y\n\"1\",\"2\"\n\" \",\"3\"\n", "line 3, column 1 ('x'): an empty cell"},
         {"x,y\nn/a,n/a\n3,4\n", "line 2, column 1 ('x'): 'n/a'"},

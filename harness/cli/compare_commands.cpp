@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <set>
 
 #include "common/base/text.hpp"
 #include "common/platform/files.hpp"
@@ -44,6 +45,7 @@ Options verdict_options() {
 /// The format of standard output. Refuses, before any long work, a file that cannot be written.
 std::string printed_format(const Arguments& arguments) {
     std::string printed = arguments.text("format");
+    std::set<std::string> files;
     for (const ComparisonFormat& format : comparison_formats) {
         if (arguments.text(format.name) == "-") {
             if (!printed.empty() && printed != format.name) {
@@ -52,6 +54,9 @@ std::string printed_format(const Arguments& arguments) {
             printed = format.name;
         } else if (arguments.has(format.name)) {
             require_safe_output(arguments, format.name);
+            if (!files.insert(arguments.text(format.name)).second) {
+                throw bad_input("two formats would be written to {}", arguments.text(format.name));
+            }
         }
     }
     return printed.empty() ? "text" : printed;

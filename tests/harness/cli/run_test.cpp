@@ -97,6 +97,8 @@ TEST(Run, RefusesBadUsageInOneLine) {
                                                    "--text", folder / "." / name}),
                        2, "would overwrite");
     }
+    expect_refusal(run_program(saxpy_program, {"compare", "a", "b", "--csv", "x", "--text", "x"}),
+                   2, "two formats");
     expect_refusal(run_program(saxpy_program, {"saxpy", "--device", "abacus"}), 3, "abacus");
 }
 

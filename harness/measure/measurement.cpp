@@ -5,7 +5,7 @@
 
 #include "common/base/stopwatch.hpp"
 #include "common/base/text.hpp"
-#include "common/platform/own_core.hpp"
+#include "common/platform/cores.hpp"
 
 namespace bemap {
 namespace {

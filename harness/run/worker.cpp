@@ -2,17 +2,25 @@
 
 #include <algorithm>
 
+#include "common/platform/cores.hpp"
 #include "common/platform/system.hpp"
+#include "harness/record/rank.hpp"
 
 namespace bemap {
 namespace {
 
 std::map<std::string, std::string> worker_environment() {
-    return {// Idle OpenMP threads would otherwise spin on the cores that a CPU device is timed on.
-            {"OMP_WAIT_POLICY", "passive"},
-            // Huge pages make a CPU device's fresh buffers several times cheaper to fill.
-            {"GLIBC_TUNABLES",
-             environment_variable("GLIBC_TUNABLES").value_or("glibc.malloc.hugetlb=1")}};
+    // Idle OpenMP threads would otherwise spin on the cores that a CPU device is timed on.
+    std::map<std::string, std::string> environment{{"OMP_WAIT_POLICY", "passive"}};
+    const auto by_default = [&](const char* name, const char* value) {
+        environment[name] = environment_variable(name).value_or(value);
+    };
+    // Huge pages make a CPU device's fresh buffers several times cheaper to fill.
+    by_default("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+    // Two of PoCL's threads often wake on one core, which doubles a short time. It binds thread n
+    // to core n, whatever the process was given, so this is only for one that has the machine.
+    by_default("POCL_AFFINITY", may_use_every_core() && !launcher_rank() ? "1" : "0");
+    return environment;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "common/platform/own_core.hpp"
+#include "common/platform/cores.hpp"
 
 #include <sched.h>
 #include <unistd.h>
@@ -8,22 +8,25 @@
 
 namespace bemap {
 
+bool may_use_every_core() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+           CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_CONF);
+}
+
 OwnCore::OwnCore() {
-    cpu_set_t ours;
-    CPU_ZERO(&ours);
-    CPU_SET(sched_getcpu(), &ours);
+    const int ours = sched_getcpu();
     for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
         const pid_t thread = std::stoi(task.path().filename());
         cpu_set_t before;
-        if (sched_getaffinity(thread, sizeof before, &before) != 0) {
-            continue;  // it has ended meanwhile
+        // The caller stays free, since any thread that it starts would inherit its limit.
+        if (thread == gettid() || sched_getaffinity(thread, sizeof before, &before) != 0) {
+            continue;
         }
-        cpu_set_t elsewhere;
-        CPU_OR(&elsewhere, &before, &ours);
-        CPU_XOR(&elsewhere, &elsewhere, &ours);
+        cpu_set_t elsewhere = before;
+        CPU_CLR(ours, &elsewhere);
         // An empty set is refused, so a thread that may run nowhere else stays as it is.
-        if (sched_setaffinity(thread, sizeof before, thread == gettid() ? &ours : &elsewhere) ==
-            0) {
+        if (sched_setaffinity(thread, sizeof elsewhere, &elsewhere) == 0) {
             undo_.emplace_back([=] { sched_setaffinity(thread, sizeof before, &before); });
         }
     }

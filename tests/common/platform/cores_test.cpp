@@ -1,8 +1,10 @@
-#include "common/platform/own_core.hpp"
+#include "common/platform/cores.hpp"
 
 #include <sched.h>
 
+#include <barrier>
 #include <future>
+#include <thread>
 
 #include "tests/support/support.hpp"
 
@@ -26,20 +28,27 @@ TEST(OwnCore, KeepsOtherThreadsOffOneCoreUntilItEnds) {
     if (all.size() < 2) {
         GTEST_SKIP() << "needs two cores";
     }
-    std::promise<void> reserved;
-    std::future<std::vector<int>> others = std::async(std::launch::async, [&] {
-        reserved.get_future().wait();
-        return allowed_cores();
+    std::barrier turn(2);
+    std::vector<int> during;
+    std::vector<int> after;
+    std::thread other([&] {
+        turn.arrive_and_wait();
+        during = allowed_cores();
+        EXPECT_FALSE(may_use_every_core());
+        turn.arrive_and_wait();
+        turn.arrive_and_wait();
+        after = allowed_cores();
     });
     {
         const OwnCore own;
-        reserved.set_value();
-        std::vector<int> cores = others.get();
-        EXPECT_THAT(allowed_cores(), testing::SizeIs(1));
-        cores.push_back(allowed_cores().front());
-        EXPECT_THAT(cores, testing::UnorderedElementsAreArray(all));
+        turn.arrive_and_wait();
+        EXPECT_EQ(std::async(std::launch::async, allowed_cores).get(), all);
+        turn.arrive_and_wait();
     }
-    EXPECT_EQ(allowed_cores(), all);
+    turn.arrive_and_wait();
+    other.join();
+    EXPECT_EQ(during.size(), all.size() - 1);
+    EXPECT_EQ(after, all);
 }
 
 }  // namespace

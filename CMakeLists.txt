@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bemap VERSION 0.1.0 LANGUAGES CXX
+project(bemap VERSION 0.1.1 LANGUAGES CXX
     DESCRIPTION "A benchmark suite for stepwise kernel tuning on OpenCL and CUDA")
 
 option(BEMAP_TESTS "Build the tests and the examples" OFF)

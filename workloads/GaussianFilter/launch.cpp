@@ -27,8 +27,9 @@ std::size_t most_strip_rows(const Problem& problem, const StageContext& stage) {
     return stage.param("ROWS") * std::min<std::size_t>(ceil_div(problem.radius(), 8), 8);
 }
 
-std::size_t strip_rows(const Problem& problem, const StageContext& stage, std::size_t columns) {
-    constexpr std::size_t groups_a_unit = 8;
+std::size_t strip_rows(const Problem& problem, const StageContext& stage, std::size_t columns,
+                       std::size_t group) {
+    const std::size_t groups_a_unit = group < 128 ? 8 : 3;
     const std::size_t across = ceil_div(problem.image.row_bytes(), columns);
     const std::size_t down = ceil_div(groups_a_unit * stage.device().info().compute_units, across);
     const std::size_t even_share =

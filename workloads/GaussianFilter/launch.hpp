@@ -38,13 +38,13 @@ template <class... Extra>
 
 /// As many rows as still give every compute unit work.
 [[nodiscard]] std::size_t strip_rows(const Problem& problem, const StageContext& stage,
-                                     std::size_t columns);
+                                     std::size_t columns, std::size_t group);
 
 /// For a kernel whose groups walk down strips, and that is told their rows after the image's size.
 template <class... Extra>
 [[nodiscard]] Step over_strips(const Problem& problem, StageContext& stage, std::size_t columns,
                                std::size_t group, const Extra&... extra) {
-    const std::size_t rows = strip_rows(problem, stage, columns);
+    const std::size_t rows = strip_rows(problem, stage, columns, group);
     const Kernel kernel = blur_kernel(problem, stage, static_cast<int>(rows), extra...);
     return over_tiles(kernel, problem, {columns, rows}, group);
 }

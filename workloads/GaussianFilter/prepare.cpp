@@ -131,7 +131,7 @@ Step matrix_strips(const Problem& problem, StageContext& stage) {
     const auto local_bytes = [&](std::size_t slabs) {
         const std::size_t in_pitch = slab_columns + 2 * round_up(problem.halo(), 16) + 48;
         const std::size_t exchange = emulated ? 12 * group * rows.blocks : 4;
-        return 16 * (slabs * in_pitch + 2 * (slab_columns + 16)) + exchange;
+        return 16 * (slabs * in_pitch + 2 * (slab_columns + 17)) + exchange;
     };
     std::size_t slabs = stage.param("SLABS");
     while (slabs > 2 && local_bytes(slabs) > stage.device().info().local_memory) {

@@ -100,10 +100,11 @@ TEST(Gaussian, TheBestStagesAreRightAtTheShortestAndLongestRadius) {
     }
 }
 
-TEST(Gaussian, TensorCoresAreRightWithFinerWeights) {
-    const Problem problem = blur_of(noise_image(67, 50, 1, 1), 10, 40);
+TEST(Gaussian, TensorCoresAreRightWithFinerWeightsAndWideSlabs) {
+    const Problem problem = blur_of(noise_image(267, 50, 1, 1), 10, 40);
     ASSERT_GT(matrix_weights(problem.weights).extra_bits, 0);
-    test::expect_stage_right("gaussian", "07_tensor_cores", problem);
+    // Four warps are the fewest that store the ends of a row as words.
+    test::expect_stage_right("gaussian", "07_tensor_cores", problem, {{"WARPS", 4}});
 }
 
 TEST(Gaussian, TheLongestBlurIsRight) {

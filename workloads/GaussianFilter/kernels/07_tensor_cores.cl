@@ -11,7 +11,8 @@
 #define SLAB_REACH (16 * (ROW_BLOCKS - 1) - LEAD)
 
 #include "bands.h"
-#include "slabs.h"
+#include "slab_loads.h"
+#include "slab_stores.h"
 
 // An emulated product has barriers, which CPU compilers take long over.
 #if NVIDIA_ARCH
@@ -21,21 +22,21 @@
 #endif
 
 // A lane has the word at this column of each of its warp's blocks, in this row and 8 rows below.
-INLINE uint lane_column(void) {
+INLINE int lane_column(void) {
     const uint item = get_local_id(0);
     return item / 32 * WARP_BLOCKS * 16 + item % 4 * 4;
 }
 
-INLINE uint lane_row(void) {
+INLINE int lane_row(void) {
     return (uint)get_local_id(0) % 32 / 4;
 }
 
-INLINE void blur_rows(const Bands* bands, Slab slab, LOCAL_POINTER const uint4* in, Window* windows,
-                      LOCAL_POINTER uint* exchange) {
+INLINE void blur_rows(const Bands* bands, Slab slab, LOCAL_POINTER const uchar* in, int y,
+                      Window* windows, LOCAL_POINTER uint* exchange) {
     uint upper[WARP_BLOCKS + ROW_BLOCKS - 1];
     uint lower[WARP_BLOCKS + ROW_BLOCKS - 1];
-    read_words(upper, WARP_BLOCKS + ROW_BLOCKS - 1, slab, in, lane_row(), lane_column() - LEAD);
-    read_words(lower, WARP_BLOCKS + ROW_BLOCKS - 1, slab, in, lane_row() + 8, lane_column() - LEAD);
+    read_words(upper, WARP_BLOCKS + ROW_BLOCKS - 1, in, y, slab);
+    read_words(lower, WARP_BLOCKS + ROW_BLOCKS - 1, in + 8 * IN_PITCH, y + 8, slab);
     UNROLL_BLOCKS
     for (int i = 0; i < WARP_BLOCKS; ++i) {
         const uint4 above = row_pass(bands, upper + i, exchange);
@@ -45,21 +46,21 @@ INLINE void blur_rows(const Bands* bands, Slab slab, LOCAL_POINTER const uint4* 
     }
 }
 
-INLINE void blur_columns(const Bands* bands, const Window* windows, LOCAL_POINTER uint4* out,
+INLINE void blur_columns(const Bands* bands, const Window* windows, LOCAL_POINTER uchar* out,
                          LOCAL_POINTER uint* exchange) {
-    LOCAL_POINTER uint* upper = (LOCAL_POINTER uint*)(out + lane_row() * OUT_PITCH);
-    LOCAL_POINTER uint* lower = upper + 8 * 4 * OUT_PITCH;
+    LOCAL_POINTER uint* upper = (LOCAL_POINTER uint*)out;
+    LOCAL_POINTER uint* lower = (LOCAL_POINTER uint*)(out + 8 * OUT_PITCH);
     UNROLL_BLOCKS
     for (int i = 0; i < WARP_BLOCKS; ++i) {
         const uint4 left = column_pass(bands, &windows[2 * i], exchange);
         const uint4 right = column_pass(bands, &windows[2 * i + 1], exchange);
-        upper[lane_column() / 4 + 4 * i] = pack_results(left.x, left.y, right.x, right.y);
-        lower[lane_column() / 4 + 4 * i] = pack_results(left.z, left.w, right.z, right.w);
+        upper[4 * i] = pack_results(left.x, left.y, right.x, right.y);
+        lower[4 * i] = pack_results(left.z, left.w, right.z, right.w);
     }
 }
 
-INLINE Slab moved_down(Slab slab, int rows) {
-    slab.top += rows;
+INLINE Slab moved_down(Slab slab, int slabs) {
+    slab.top += 16 * slabs;
     return slab;
 }
 
@@ -67,17 +68,19 @@ __kernel GROUP_SIZE(GROUP, 1) void blur(__global const uchar* image, __global uc
                                         int width, int height, int rows,
                                         __global const uint4* row_band,
                                         __global const uint4* column_band) {
-    __local uint4 in[IN_SLABS][16 * IN_PITCH];
-    __local uint4 out[2][16 * OUT_PITCH];
+    __local uint4 in[IN_SLABS * IN_PITCH];
+    __local uint4 out[2 * OUT_PITCH + OUT_SPARE];
     __local uint exchange[MATRIX_EXCHANGE_WORDS(GROUP, ROW_BLOCKS)];
-    const Slab target = {(int)get_group_id(0) * SLAB_COLUMNS, tile_row() * rows, width, height};
-    const Slab source = moved_down(target, -RADIUS);
-    const uint steps = (clamp(height - target.top, 0, rows) + 15) / 16 + COLUMN_BLOCKS - 1;
+    Slab slab = {(int)get_group_id(0) * SLAB_COLUMNS, tile_row() * rows, width, height};
+    const int steps = (clamp(height - slab.top, 0, rows) + 15) / 16 + COLUMN_BLOCKS - 1;
+    Storer storer = storer_of(slab, (LOCAL_POINTER uchar*)out);
+    slab.top -= RADIUS;
+    Loader loader = loader_of(slab, (LOCAL_POINTER uchar*)in);
 
 #pragma unroll 1
-    for (uint step = 0; step < IN_SLABS - 1; ++step) {
+    for (int step = 0; step < IN_SLABS - 1; ++step) {
         if (step < steps) {
-            start_loading(moved_down(source, 16 * step), image, in[step]);
+            start_loading(&loader, moved_down(slab, step), image, step);
         }
         end_batch();
     }
@@ -86,31 +89,38 @@ __kernel GROUP_SIZE(GROUP, 1) void blur(__global const uchar* image, __global uc
     load_band(bands.column_high, bands.column_low, column_band, COLUMN_BLOCKS);
     bands.rounding = column_band[64 * PAIRS(COLUMN_BLOCKS) + get_local_id(0) % 32];
     Window windows[2 * WARP_BLOCKS] = {0};
+    LOCAL_POINTER const uchar* lane_in = kept_place(
+        (LOCAL_POINTER uchar*)in + lane_row() * IN_PITCH + MARGIN - LEAD + lane_column());
+    LOCAL_POINTER uchar* lane_out =
+        kept_place((LOCAL_POINTER uchar*)out + lane_row() * OUT_PITCH + lane_column());
+    int y = slab.top + lane_row();
+    const bool at_side = reaches_a_side(slab);
     WAIT_FOR_BATCHES(IN_SLABS - 2);
     barrier(CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll 1
-    for (uint step = 0; step < steps; ++step) {
-        const uint ahead = step + IN_SLABS - 1;
-        if (ahead < steps) {
-            start_loading(moved_down(source, 16 * ahead), image, in[ahead % IN_SLABS]);
+    for (uint step = 0, steps_left = steps; steps_left > 0; ++step, --steps_left) {
+        if (steps_left >= IN_SLABS) {
+            start_loading(&loader, moved_down(slab, IN_SLABS - 1), image,
+                          (step + IN_SLABS - 1) % IN_SLABS);
         }
         end_batch();
-        const Slab slab = moved_down(source, 16 * step);
-        if (near_edge(slab)) {
-            extend_edges(slab, in[step % IN_SLABS]);
+        if (at_side) {
+            extend_edges(&loader, slab, step % IN_SLABS);
             barrier(CLK_LOCAL_MEM_FENCE);
         }
-        blur_rows(&bands, slab, in[step % IN_SLABS], windows, exchange);
-        const int finished = (int)step - (COLUMN_BLOCKS - 1);
-        if (finished >= 0) {
-            blur_columns(&bands, windows, out[step % 2], exchange);
+        blur_rows(&bands, slab, lane_in + step % IN_SLABS * 16 * IN_PITCH, y, windows, exchange);
+        const bool window_is_full = step >= COLUMN_BLOCKS - 1;
+        if (window_is_full) {
+            blur_columns(&bands, windows, lane_out + step % 2 * 16 * OUT_PITCH, exchange);
         }
         // One barrier serves both: the next slab is in, and this one's results are all there.
         WAIT_FOR_BATCHES(IN_SLABS - 2);
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (finished >= 0) {
-            store_slab(moved_down(target, 16 * finished), out[step % 2], blurred);
+        if (window_is_full) {
+            store_slab(&storer, slab, blurred, step % 2);
         }
+        slab.top += 16;
+        y += 16;
     }
 }

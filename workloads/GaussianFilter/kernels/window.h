@@ -13,11 +13,34 @@ INLINE float4 slide(float4* window, float4 row_sums) {
     return finished;
 }
 
+// Four rows a turn give a GPU more to overlap, while the registers last.
+#if !ON_CPU && RADIUS <= 8
+#define UNROLL_ROWS _Pragma("unroll 4")
+#else
+#define UNROLL_ROWS _Pragma("unroll 1")
+#endif
+
+// Gives the row pass of `span`, while the span of row y is on its way to take its place.
+INLINE float4 take_row(uint* span, __global const uchar* image, int x, int y, int width, int height,
+                       bool inside) {
+    uint next[SPAN_WORDS];
+    load_span(next, image, row_start(y, width, height), x, width, inside);
+    const float4 row_sums = row_pass(span);
+#pragma unroll
+    for (int i = 0; i < SPAN_WORDS; ++i) {
+        span[i] = next[i];
+    }
+    return row_sums;
+}
+
 INLINE void walk(__global const uchar* image, __global uchar* blurred, int width, int height,
                  int rows, bool inside) {
     const int x = 4 * get_global_id(0);
     const int top = tile_row() * rows;
-    const int bottom = x < width ? min(top + rows, height) : top - 2 * RADIUS;
+    const int bottom = min(top + rows, height);
+    if (x >= width) {
+        return;
+    }
     float4 window[TAPS - 1];
 #pragma unroll
     for (int i = 0; i < TAPS - 1; ++i) {
@@ -25,31 +48,23 @@ INLINE void walk(__global const uchar* image, __global uchar* blurred, int width
     }
     uint span[SPAN_WORDS];
     load_span(span, image, row_start(top - RADIUS, width, height), x, width, inside);
-    // Two rows a turn give a GPU more to overlap, while the registers last.
-#if !ON_CPU && RADIUS <= 8
-#pragma unroll 2
-#else
-#pragma unroll 1
-#endif
-    for (int y = top - 2 * RADIUS; y < bottom; ++y) {
-        // The next row is on its way while this one is added.
-        uint next[SPAN_WORDS];
-        load_span(next, image, row_start(y + RADIUS + 1, width, height), x, width, inside);
-        const float4 row_sums = row_pass(span);
-#pragma unroll
-        for (int i = 0; i < SPAN_WORDS; ++i) {
-            span[i] = next[i];
-        }
-        const float4 sums = slide(window, row_sums);
-        if (y >= top) {
-            store_word(sums, blurred + (long)y * width, x, width);
-        }
+    // The first rows finish nothing. In one loop with the rest they would put a branch around each
+    // store, and NVIDIA's OpenCL then starts a row's loads only just before it needs them.
+    UNROLL_ROWS
+    for (int y = top - RADIUS; y < top + RADIUS; ++y) {
+        slide(window, take_row(span, image, x, y + 1, width, height, inside));
+    }
+    UNROLL_ROWS
+    for (int y = top; y < bottom; ++y) {
+        const float4 row_sums = take_row(span, image, x, y + RADIUS + 1, width, height, inside);
+        store_word(slide(window, row_sums), blurred + (long)y * width, x, width);
     }
 }
 
 // A warp whose items took different paths would wait for both in every row, so a whole group picks.
-__kernel GROUP_SIZE(GROUP, 1) void blur(__global const uchar* image, __global uchar* blurred,
-                                        int width, int height, int rows) {
+__kernel GROUP_SIZE(GROUP, 1) void blur(__global const uchar* restrict image,
+                                        __global uchar* restrict blurred, int width, int height,
+                                        int rows) {
     const int left = 4 * GROUP * get_group_id(0);
     if (spans_inside(left, left + 4 * GROUP, width)) {
         walk(image, blurred, width, height, rows, true);

@@ -17,7 +17,20 @@ struct Plan {
     std::uint32_t last_paths = 0;
     std::uint32_t part_counters = 0;
     std::uint32_t parts = 0;
+    std::uint64_t has_wide_spread = 0;
 };
+
+/// Up to this spread a gain's mean square is under 5 (spot + strike)^2, and rounding it costs the
+/// put's interval a fraction of the tolerance.
+bool has_wide_spread(const Portfolio& portfolio) {
+    constexpr double widest_narrow = 1.25;
+    for (std::size_t i = 0; i < portfolio.size(); ++i) {
+        if (portfolio[i].spread() > widest_narrow) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// What every stage does: its own kernel leaves sums for each option and part of the paths, and
 /// `report` turns them into prices and intervals.
@@ -29,7 +42,8 @@ public:
                 .counters = static_cast<std::uint32_t>(problem.paths / 4),
                 .last_paths = static_cast<std::uint32_t>(problem.paths % 4),
                 .part_counters = static_cast<std::uint32_t>(part_counters),
-                .parts = static_cast<std::uint32_t>(ceil_div(problem.paths / 4, part_counters))},
+                .parts = static_cast<std::uint32_t>(ceil_div(problem.paths / 4, part_counters)),
+                .has_wide_spread = has_wide_spread(problem.portfolio) ? 1U : 0U},
           sums_(stage.scratch<float>(sums_a_part * problem.portfolio.size() *
                                      std::max<std::size_t>(parts(), 1))) {
         // One option may have thousands of parts, which a single group adds up.
@@ -93,6 +107,33 @@ Step launch_on_stored_normals(const Problem& problem, StageContext& stage, std::
     return sequence({store, simulation.step(groups, group, normals)});
 }
 
+template <class... Args>
+Step launch_groups_of(const Problem& problem, StageContext& stage, std::size_t options,
+                      const Args&... more) {
+    constexpr std::size_t items_a_unit = 2048;
+    const std::size_t group = stage.param("GROUP");
+    const std::size_t groups = ceil_div(problem.portfolio.size(), options);
+    const std::size_t length = part_length(problem, stage, groups, items_a_unit / group, 32);
+    return Simulation(problem, stage, length).step(groups, group, more...);
+}
+
+/// Fewer options a group may leave fewer items idle, but every group draws the normals again.
+std::size_t options_a_group(std::size_t count, std::size_t group) {
+    constexpr std::size_t warp = 32;
+    constexpr double payoffs_a_draw = 4;
+    const auto cost = [&](std::size_t options) {
+        const std::size_t lanes = group / options;
+        const auto busy_items = static_cast<double>(round_up(options * lanes, warp));
+        return static_cast<double>(ceil_div(count, options)) *
+               (busy_items / static_cast<double>(lanes) + payoffs_a_draw);
+    };
+    std::size_t best = 1;
+    for (std::size_t options = 2; options <= std::min(count, group); ++options) {
+        best = cost(options) < cost(best) ? options : best;
+    }
+    return best;
+}
+
 }  // namespace
 
 std::array<Buffer<float>, 4> declare_outputs(const Problem& problem, StageContext& stage) {
@@ -125,11 +166,12 @@ Step launch_tiles(const Problem& problem, StageContext& stage) {
 }
 
 Step launch_shared_normals(const Problem& problem, StageContext& stage) {
-    constexpr std::size_t items_a_unit = 2048;
-    const std::size_t group = stage.param("GROUP");
-    const std::size_t groups = ceil_div(problem.portfolio.size(), group);
-    const std::size_t length = part_length(problem, stage, groups, items_a_unit / group, 32);
-    return Simulation(problem, stage, length).step(groups, group);
+    return launch_groups_of(problem, stage, stage.param("GROUP"));
+}
+
+Step launch_full_groups(const Problem& problem, StageContext& stage) {
+    const std::size_t options = options_a_group(problem.portfolio.size(), stage.param("GROUP"));
+    return launch_groups_of(problem, stage, options, static_cast<std::uint32_t>(options));
 }
 
 Step launch_batches(const Problem& problem, StageContext& stage) {

@@ -7,17 +7,52 @@ std::string best_stage(const Problem& problem, const DeviceInfo& device) {
     if (device.is_cpu()) {
         return "07_cpu_vectors";
     }
-    // Sharing normals through local memory needs enough options to occupy a group.
-    return problem.portfolio.size() > 48 ? "06_shared_normals" : "05_saturation";
+    // Sharing normals through local memory needs options to share them among, and time to pay.
+    const std::size_t count = problem.portfolio.size();
+    const bool is_brief = problem.paths >= 1000 && count * problem.paths <= 2 * mebibyte;
+    if (count > 8 && !is_brief) {
+        return "09_full_groups";
+    }
+    // Most GPUs are many times slower at doubles than these.
+    return device.compute_capability == 90 && count == 1 && !is_brief ? "10_double_products"
+                                                                      : "08_magnitudes";
+}
+
+std::vector<Axis> tile_axes() {
+    return {{.name = "GROUP", .values = {32, 64, 128, 256}, .on_gpu = 128, .on_cpu = 32},
+            {.name = "TILE", .values = {2, 4, 8, 16}, .on_gpu = 8, .on_cpu = 4}};
+}
+
+void add_stages_on_magnitudes(Ladder<Problem>& ladder) {
+    ladder.add({
+        .kernel = "08_magnitudes.cl",
+        .parent = "05_saturation",
+        .idea = "Sum the gains and their magnitudes, and form no payoff",
+        .axes = tile_axes(),
+        .prepare = launch_tiles,
+    });
+    ladder.add({
+        .kernel = "09_full_groups.cl",
+        .parent = "06_shared_normals",
+        .idea = "Sum magnitudes, with as many items an option as fill the group",
+        .axes = {{.name = "GROUP", .values = {32, 64, 128, 256}, .on_gpu = 128, .on_cpu = 32},
+                 {.name = "BLOCK", .values = {256, 512, 1024}, .on_gpu = 512, .on_cpu = 512}},
+        .prepare = launch_full_groups,
+    });
+    std::vector<Axis> axes = tile_axes();
+    axes.push_back({.name = "UNROLL", .values = {1, 2, 3, 4}, .on_gpu = 2, .on_cpu = 1});
+    ladder.add({
+        .kernel = "10_double_products.cl",
+        .parent = "08_magnitudes",
+        .idea = "Take the high halves of Philox's products from the unit for doubles",
+        .axes = axes,
+        .prepare = launch_tiles,
+    });
 }
 
 }  // namespace
 
 Ladder<Problem> ladder() {
-    const std::vector<Axis> tile_axes{
-        {.name = "GROUP", .values = {32, 64, 128, 256}, .on_gpu = 128, .on_cpu = 32},
-        {.name = "TILE", .values = {2, 4, 8, 16}, .on_gpu = 8, .on_cpu = 4},
-    };
     Ladder<Problem> ladder;
     ladder.add({
         .kernel = "00_naive.cl",
@@ -39,28 +74,28 @@ Ladder<Problem> ladder() {
         .kernel = "02_register_normals.cl",
         .parent = "01_group_an_option",
         .idea = "Make normals in registers, use each for a tile of options, and fill the device",
-        .axes = tile_axes,
+        .axes = tile_axes(),
         .prepare = launch_tiles,
     });
     ladder.add({
         .kernel = "03_hardware_math.cl",
         .parent = "02_register_normals",
         .idea = "Fold the constants into one exp2, and use the hardware's functions",
-        .axes = tile_axes,
+        .axes = tile_axes(),
         .prepare = launch_tiles,
     });
     ladder.add({
         .kernel = "04_blocked_sums.cl",
         .parent = "03_hardware_math",
         .idea = "Sum short blocks plainly, and compensate only across blocks",
-        .axes = tile_axes,
+        .axes = tile_axes(),
         .prepare = launch_tiles,
     });
     ladder.add({
         .kernel = "05_saturation.cl",
         .parent = "04_blocked_sums",
         .idea = "Get each payoff from one saturating subtraction",
-        .axes = tile_axes,
+        .axes = tile_axes(),
         .prepare = launch_tiles,
     });
     ladder.add({
@@ -80,6 +115,7 @@ Ladder<Problem> ladder() {
         .needs = {.cpu_vectors = true},
         .prepare = launch_batches,
     });
+    add_stages_on_magnitudes(ladder);
     ladder.best = best_stage;
     return ladder;
 }

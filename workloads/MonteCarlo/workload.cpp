@@ -42,7 +42,14 @@ std::vector<Problem> probes(const Problem& timed) {
     const auto options = [&](Market market) {
         return awkward_portfolio(count, market, timed.portfolio.shares_market());
     };
+    // The awkward options have wide spreads, for which some stages have a loop of their own.
+    const Portfolio narrow = generate_portfolio(count, 1, {});
+    std::vector<European> usual;
+    for (std::size_t i = 0; i < count; ++i) {
+        usual.push_back(narrow[i]);
+    }
     return {
+        {make_portfolio(usual, timed.portfolio.shares_market()), 70, 3},
         {options({}), 1, 0},
         {options({.rate = -0.01, .volatility = 1}), 71, 0xfedcba9876543210},
         {options({.rate = 0, .volatility = 0}), 8, 2},

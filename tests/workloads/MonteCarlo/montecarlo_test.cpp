@@ -71,6 +71,20 @@ TEST(MonteCarlo, EveryStageIsRightAndNeverNegativeOnExtremeOptionsAndOddCounts) 
     }
 }
 
+TEST(MonteCarlo, SumsOfMagnitudesAreRightUpToTheWidestSpreadThatTakesThem) {
+    const Portfolio extreme = test::extreme_portfolio(1001);
+    std::vector<European> options;
+    for (std::size_t i = 0; i < extreme.size(); ++i) {
+        European& option = options.emplace_back(extreme[i]);
+        option.volatility = std::min(option.volatility, 1.249 / std::sqrt(option.years));
+    }
+    for (const std::size_t paths : {4, 127, 9001}) {
+        for (const char* stage : {"08_magnitudes", "09_full_groups", "10_double_products"}) {
+            test::expect_stage_right(name, stage, Problem{make_portfolio(options), paths, paths});
+        }
+    }
+}
+
 TEST(MonteCarlo, PricesOneOptionAndAMillion) {
     for (const auto& [options, paths] : {std::pair{"1", "1000003"}, {"1000003", "5"}}) {
         test::expect_stage_right(
@@ -82,6 +96,14 @@ TEST(MonteCarlo, PricesOneOptionAndAMillion) {
 TEST(MonteCarlo, SumsOfEqualPayoffsDoNotDrift) {
     const Problem problem{generate_portfolio(64, 1, {.volatility = 1e-9}), 2 * mebibyte, 1};
     test::expect_stage_right(name, "best", problem);
+}
+
+/// The last stages get a payoff's sum as the difference of two large ones.
+TEST(MonteCarlo, AnOptionThatNeverPaysIsWorthExactlyNothing) {
+    const Problem problem{make_portfolio({{{10, 1000, 1, 0.02, 0.3}}}), 100'003, 1};
+    const Outputs outputs = test::expect_stage_right(name, "10_double_products", problem);
+    EXPECT_EQ(output_at(outputs, 0, 0), 0);
+    EXPECT_EQ(output_at(outputs, 2, 0), 0);
 }
 
 TEST(MonteCarlo, KeepsParityAndAgreesWithTheClosedForm) {

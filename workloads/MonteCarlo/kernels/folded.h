@@ -24,20 +24,28 @@ INLINE float final_price(Constants constants, float normal) {
     return fast_exp2(constants.offset + constants.slope * normal);
 }
 
-INLINE float2 box_muller(uint first, uint second) {
+INLINE float radius_of(uint word) {
     // Just under 1, the logarithm's error may outweigh it; fabs costs nothing.
-    const float radius = fast_sqrt(fabs(fast_log2(uniform_of(first))));
+    return fast_sqrt(fabs(fast_log2(uniform_of(word))));
+}
+
+INLINE float2 direction_of(uint word) {
     // Half a turn back, where the hardware's sine is accurate; that flips both signs.
-    const float angle = 2.0f * M_PI_F * as_float(ONE_TO_TWO(second)) - 9.42477758f;
-    return make_float2(-radius * fast_cos(angle), -radius * fast_sin(angle));
+    const float angle = 2.0f * M_PI_F * as_float(ONE_TO_TWO(word)) - 9.42477758f;
+    return make_float2(-fast_cos(angle), -fast_sin(angle));
+}
+
+// Box-Muller on both pairs of words, times `scale`.
+INLINE float4 box_muller(const uint* words, float scale) {
+    const float2 first = scale * radius_of(words[0]) * direction_of(words[1]);
+    const float2 second = scale * radius_of(words[2]) * direction_of(words[3]);
+    return make_float4(first.x, first.y, second.x, second.y);
 }
 
 INLINE float4 draw(uint counter, ulong seed) {
     uint words[4] = {counter, 0, 0, 0};
     philox(words, seed);
-    const float2 first = box_muller(words[0], words[1]);
-    const float2 second = box_muller(words[2], words[3]);
-    return make_float4(first.x, first.y, second.x, second.y);
+    return box_muller(words, 1.0f);
 }
 
 // Adds four paths to plain sums. Payoffs are added among themselves first, so their sums grow in a

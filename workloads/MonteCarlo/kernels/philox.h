@@ -1,20 +1,25 @@
 // Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), for words and for vectors of them. Its
 // output depends on the counter alone, so any work-item can draw any path.
 
+#define PHILOX_FIRST 0xD2511F53u
+#define PHILOX_SECOND 0xCD9E8D57u
+#define FIRST_KEY(key, round) ((uint)(key) + (round)*0x9E3779B9u)
+#define SECOND_KEY(key, round) ((uint)((key) >> 32) + (round)*0xBB67AE85u)
+
 // Turns the counter c[0] to c[3] into four random words. `multiply` gives the high half of a
 // product, and stores the low one.
-#define DEFINE_PHILOX(name, word, multiply)                                  \
-    INLINE void name(word* c, ulong key) {                                   \
-        _Pragma("unroll") for (uint round = 0; round < 10; ++round) {        \
-            word low0;                                                       \
-            word low2;                                                       \
-            const word high0 = multiply(c[0], 0xD2511F53u, &low0);           \
-            const word high2 = multiply(c[2], 0xCD9E8D57u, &low2);           \
-            c[0] = high2 ^ c[1] ^ ((uint)key + round * 0x9E3779B9u);         \
-            c[1] = low2;                                                     \
-            c[2] = high0 ^ c[3] ^ ((uint)(key >> 32) + round * 0xBB67AE85u); \
-            c[3] = low0;                                                     \
-        }                                                                    \
+#define DEFINE_PHILOX(name, word, multiply)                           \
+    INLINE void name(word* c, ulong key) {                            \
+        _Pragma("unroll") for (uint round = 0; round < 10; ++round) { \
+            word low0;                                                \
+            word low2;                                                \
+            const word high0 = multiply(c[0], PHILOX_FIRST, &low0);   \
+            const word high2 = multiply(c[2], PHILOX_SECOND, &low2);  \
+            c[0] = high2 ^ c[1] ^ FIRST_KEY(key, round);              \
+            c[1] = low2;                                              \
+            c[2] = high0 ^ c[3] ^ SECOND_KEY(key, round);             \
+            c[3] = low0;                                              \
+        }                                                             \
     }
 
 // NVIDIA's compiler makes one instruction of mul_hi and the low product, and two of a 64-bit one.

@@ -12,25 +12,28 @@ __kernel GROUP_SIZE(REPORT_GROUP, 1) void report(SIMULATION_PARAMETERS, uint lan
                                                  __global float* call_intervals,
                                                  __global float* put_intervals) {
     __local float4 exchange[REPORT_GROUP];
+    __local float4 last_normals;
     const size_t i = get_global_id(0) / lanes;
     const uint lane = get_local_id(0) % lanes;
+    const Option option = OPTION_AT(i < count ? i : 0);
+    // The last item is the likeliest to have nothing else to do.
+    if (plan.last_paths > 0 && get_local_id(0) == REPORT_GROUP - 1) {
+        last_normals = normals_of(plan.counters, plan.seed);
+    }
     Total total = no_total();
     const uint parts = i < count ? plan.parts : 0;
 #pragma unroll 4
     for (uint part = lane; part < parts; part += lanes) {
         add_compensated(&total, sums[i * plan.parts + part]);
     }
+    const Model model = model_of(option);
+    barrier(CLK_LOCAL_MEM_FENCE);
     float4 sum = sum_of_lanes(total.sum, lanes, exchange);
     if (i >= count || lane > 0) {
         return;
     }
-    const Option option = OPTION_AT(i);
-    const Model model = model_of(option);
-    if (plan.last_paths > 0) {
-        const float4 normals = normals_of(plan.counters, plan.seed);
-        for (uint k = 0; k < plan.last_paths; ++k) {
-            sum += path_terms(model, k == 0 ? normals.x : k == 1 ? normals.y : normals.z);
-        }
+    for (uint k = 0; k < plan.last_paths; ++k) {
+        sum += path_terms(model, ((LOCAL_POINTER const float*)&last_normals)[k]);
     }
     const float paths = 4ul * plan.counters + plan.last_paths;
     const float4 mean = sum / paths;

@@ -12,6 +12,7 @@ typedef struct {
     uint last_paths;
     uint part_counters;
     uint parts;
+    ulong has_wide_spread;
 } Plan;
 
 #define SIMULATION_PARAMETERS PORTFOLIO_PARAMETERS, Plan plan, __global float4 *restrict sums

@@ -216,12 +216,11 @@ Step prepare_many_picks(const Problem& problem, StageContext& stage) {
     const std::size_t group = stage.param("GROUP");
     const std::size_t team = std::min(stage.param("TEAM"), group);
     const auto intake = stage.scratch<std::array<std::uint32_t, 3>>(1);
-    const auto gathered = stage.scratch<std::array<std::uint32_t, 2>>(8 * stage.param("POOL"));
-    stage.define("ROOM", gathered.size());
+    const auto pool = stage.scratch<std::uint32_t>(stage.param("POOL"));
     const auto last_pick = stage.scratch<std::uint32_t>(1);
     const Step turn =
-        sequence({board.kernel("nominate", intake, gathered).over(problem.rows * team, team),
-                  board.kernel("pick", last_pick, intake, gathered).over(group, group)});
+        sequence({board.kernel("nominate", intake, pool).over(problem.rows * team, team),
+                  board.kernel("pick", last_pick, intake, pool).over(group, group)});
     return sequence({board.reset(), [&stage, intake] { stage.device().fill(intake, {}); },
                      in_batches(stage, 6, last_pick, turn)});
 }

@@ -105,14 +105,12 @@ INLINE bool outranks(Exact a, Exact b) {
     return high_a != high_b ? high_a > high_b : low_a != low_b ? low_a > low_b : a.pixel < b.pixel;
 }
 
-INLINE void read_lines(Board board, int row, int column, Line* lines) {
+// Sets a pixel. All four loads come first, so that none waits for a store.
+INLINE void place(Board board, int row, int column) {
+    Line lines[4];
     FOR_EACH_DIRECTION(direction) {
         lines[direction] = board.lines[line_through(board, direction, row, column)];
     }
-}
-
-// Sets a pixel whose four lines have these counts.
-INLINE void place_on_lines(Board board, int row, int column, const Line* lines) {
     FOR_EACH_DIRECTION(direction) {
         const int index = line_through(board, direction, row, column);
         const Line line = {lines[direction].unplaced - 1, lines[direction].unset - 1};
@@ -120,12 +118,6 @@ INLINE void place_on_lines(Board board, int row, int column, const Line* lines) 
         board.ratios[index] = ratio_of(line);
     }
     board.image[pixel_at(board, row, column)] = 255;
-}
-
-INLINE void place(Board board, int row, int column) {
-    Line lines[4];
-    read_lines(board, row, column, lines);
-    place_on_lines(board, row, column, lines);
 }
 
 __kernel void reset(BOARD_PARAMETERS, __global const Line* start) {

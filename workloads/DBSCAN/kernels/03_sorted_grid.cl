@@ -37,15 +37,6 @@ __kernel void find_cores(GRID_PARAMETERS, __global uint* restrict parents,
     }
 }
 
-// Takes the last of the points that find_last found, and gives its strand. The strand's other
-// points add nothing, so they leave `hits` and the span.
-INLINE uint take_strand(const Grid* grid, uint first, uint* hits, Span* span) {
-    const uint start = strand_start(grid, first + 31 - clz(*hits));
-    *hits &= start > first ? (1u << (start - first)) - 1 : 0;
-    span->end = min(span->end, start);
-    return start;
-}
-
 // Each pair is met once, from its later point.
 __kernel void link_cores(GRID_PARAMETERS, __global uint* parents) {
     const uint i = get_global_id(0);
@@ -65,7 +56,7 @@ __kernel void link_cores(GRID_PARAMETERS, __global uint* parents) {
         while (span.begin < span.end) {
             Span part = span;
             if (is_long(span)) {
-                const uint end = pass_joined(&grid, parents, &root, span.end);
+                const uint end = pass_joined(&grid, parents, root, span.end);
                 if (end != span.end) {
                     span.end = end;
                     continue;
@@ -73,13 +64,14 @@ __kernel void link_cores(GRID_PARAMETERS, __global uint* parents) {
                 // Other work-items may join the sets meanwhile, so look again before long.
                 part.begin = span.end - min(span.end - span.begin, SEARCHED_AT_ONCE);
             }
-            uint hits = find_last(&grid, point, &part);
-            span.end = part.end;
-            while (hits != 0) {
-                const uint other = PEEK(parents[take_strand(&grid, part.end, &hits, &span)]);
-                if (other != NONE && other != root) {
-                    root = unite(parents, root, other);
-                }
+            if (!find_last(&grid, point, &part)) {
+                span.end = part.end;
+                continue;
+            }
+            span.end = strand_start(&grid, part.end);
+            const uint other = PEEK(parents[span.end]);
+            if (other != NONE && other != root) {
+                root = unite(parents, root, other);
             }
         }
     }
@@ -106,13 +98,12 @@ INLINE uint first_in_reach(const Grid* grid, __global uint* parents, __global co
     uint first = NONE, root = NONE;
     Walk walk = walk_around(grid, i, NONE);
     for (Span span; next_span(grid, &walk, &span);) {
-        for (uint hits; (hits = find_last(grid, point, &span)) != 0;) {
-            for (const uint batch = span.end; hits != 0;) {
-                const uint other = PEEK(parents[take_strand(grid, batch, &hits, &span)]);
-                if (other != NONE && other != root) {
-                    root = find_root(parents, other);
-                    first = min(first, firsts[root]);
-                }
+        while (find_last(grid, point, &span)) {
+            span.end = strand_start(grid, span.end);
+            const uint other = PEEK(parents[span.end]);
+            if (other != NONE && other != root) {
+                root = find_root(parents, other);
+                first = min(first, firsts[root]);
             }
         }
     }
@@ -142,14 +133,17 @@ INLINE uint count_in_span(const Grid* grid, Point point, Span span, uint found) 
     return found;
 }
 
-INLINE uint find_last(const Grid* grid, Point point, Span* span) {
-    uint hits = 0;
-    while (hits == 0 && span->end > span->begin) {
+INLINE bool find_last(const Grid* grid, Point point, Span* span) {
+    while (span->end > span->begin) {
         const uint length = min(span->end - span->begin, BATCH);
         span->end -= length;
-        hits = reach_bits(grid, point, span->end, length);
+        const uint bits = reach_bits(grid, point, span->end, length);
+        if (bits != 0) {
+            span->end += 31 - clz(bits);
+            return true;
+        }
     }
-    return hits;
+    return false;
 }
 #endif
 
@@ -184,7 +178,7 @@ INLINE bool is_long(Span span) {
     return false;
 }
 
-INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint* root, uint end) {
+INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint root, uint end) {
     return end;
 }
 #endif

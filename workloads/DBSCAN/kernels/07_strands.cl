@@ -49,12 +49,9 @@ INLINE bool is_long(Span span) {
 }
 
 // A strand that is in the set already, or in none, needs no distance test at all.
-INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint* root, uint end) {
+INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint root, uint end) {
     const uint start = strand_start(grid, end - 1);
-    const uint other = PEEK(parents[start]);
-    if (other == NONE || other == *root) {
-        return start;
-    }
-    *root = find_root(parents, *root);
-    return find_root(parents, start) == *root ? start : end;
+    const bool joined =
+        !is_core(parents, start) || find_root(parents, start) == find_root(parents, root);
+    return joined ? start : end;
 }

@@ -53,7 +53,7 @@ INLINE uint count_in_span(const Grid* grid, Point point, Span span, uint found) 
     return found >= wanted ? found : found + descend(grid, point, &span, wanted - found, true);
 }
 
-INLINE uint find_last(const Grid* grid, Point point, Span* span) {
-    return descend(grid, point, span, 1, false);
+INLINE bool find_last(const Grid* grid, Point point, Span* span) {
+    return descend(grid, point, span, 1, false) != 0;
 }
 #endif

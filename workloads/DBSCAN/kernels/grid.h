@@ -39,16 +39,14 @@ INLINE uint count_in_span(const Grid* grid, Point point, Span span, uint found);
 INLINE bool counted_enough(const Grid* grid, uint found);
 // Where in a span point i starts to count. The part before that comes second.
 INLINE uint count_start(const Grid* grid, Span span, uint i);
-// Moves a span's end down to the start of its last batch with a point in reach, and gives that
-// batch's bits. Without one, empties the span and gives 0.
-INLINE uint find_last(const Grid* grid, Point point, Span* span);
+// Moves a span's end down to its last point in reach. Without one, empties it and gives false.
+INLINE bool find_last(const Grid* grid, Point point, Span* span);
 // The first of the points up to i that are known to share its fate; it stands for them in the sets.
 INLINE uint strand_start(const Grid* grid, uint i);
 // Whether a span is worth a call of pass_joined.
 INLINE bool is_long(Span span);
-// Moves `end` down past points that have nothing to add to the set of `root`, if it can. May move
-// `root` up its tree.
-INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint* root, uint end);
+// Moves `end` down past points that have nothing to add to the set of `root`, if it can.
+INLINE uint pass_joined(const Grid* grid, __global uint* parents, uint root, uint end);
 
 // Three cells in a row have consecutive keys, so their points are one span.
 typedef struct {

@@ -23,7 +23,7 @@ struct CellShape {
 };
 
 /// Depends on how many points there are, but not on where they lie. It has all the axes that it
-/// can have, so a user may lower `axes` but not raise it.
+/// can have, so a caller may lower `axes` but not raise it.
 [[nodiscard]] CellShape cell_shape(std::size_t count, std::size_t dimensions, double eps);
 
 }  // namespace bemap::dbscan

@@ -158,7 +158,8 @@ private:
     TextScanner scanner_;
     MeshData mesh_;
     std::size_t dimension_ = 0;
-    std::vector<std::pair<Kind, std::size_t>> postponed_;  // until the vertices are counted
+    // Sections that wait until the vertices are counted, each with the bytes left at its start.
+    std::vector<std::pair<Kind, std::size_t>> postponed_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 // that are not core form strands too, which a search for core points passes in one step.
 
 #define OWN_STRANDS
+#define FEW_UNIONS
 #include "06_float_filter.cl"
 
 #define LOOK_BACK 9    // points, for one that bridges two

@@ -2,6 +2,7 @@
 // and with a work-item a point most of the device is idle while each walks the whole input. So
 // give each point a whole group, whose items share out the other points.
 
+#define FEW_UNIONS
 #include "numbering.h"
 #include "sets.h"
 

@@ -28,8 +28,26 @@ INLINE uint find_root(__global uint* parents, uint point) {
     return parent;
 }
 
+#ifndef FEW_UNIONS
+// Joins the sets of two points, and gives a point at or near the root of both.
+INLINE uint unite(__global uint* parents, uint a, uint b) {
+    a = find_root(parents, a);
+    b = find_root(parents, b);
+    while (a != b) {
+        const uint high = max(a, b), low = min(a, b);
+        const uint seen = atomic_cmpxchg(parents + high, high, low);
+        if (seen == high) {
+            return low;
+        }
+        a = find_root(parents, seen);
+        b = low;
+    }
+    return a;
+}
+#else
 // Joins the sets of two points, and gives an ancestor of both. Only the higher of the two climbs,
-// so paths that meet end the search before either root is reached.
+// so paths that meet end the search before either root is reached. This leaves longer paths, which
+// double the time of a stage that unites every pair.
 INLINE uint unite(__global uint* parents, uint a, uint b) {
     while (a != b) {
         const uint high = max(a, b);
@@ -47,3 +65,4 @@ INLINE uint unite(__global uint* parents, uint a, uint b) {
     }
     return a;
 }
+#endif

@@ -6,9 +6,10 @@ namespace {
 std::string best_stage(const Problem& problem, const DeviceInfo& device) {
     // So few picks are over, one by one, before the first pools have been launched.
     constexpr std::size_t few_picks = 80;
-    return device.is_cpu()                   ? "08_cpu_tournament"
-           : problem.set_pixels <= few_picks ? "07_local_state"
-                                             : "09_many_picks";
+    const bool pool_fits = device.local_memory >= 48 * kibibyte;
+    return device.is_cpu()                               ? "08_cpu_tournament"
+           : pool_fits && problem.set_pixels > few_picks ? "09_many_picks"
+                                                         : "07_local_state";
 }
 
 Axis group_axis(std::int64_t on_gpu) {

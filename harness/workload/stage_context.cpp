@@ -24,7 +24,7 @@ void StageContext::define(const std::string& name, const std::string& value) {
 
 Memory StageContext::add_input(const Bytes& bytes, std::size_t zeros) {
     const Stopwatch stopwatch;
-    const Buffer<std::byte> buffer = device_->allocate<std::byte>(bytes.size() + zeros);
+    Buffer<std::byte> buffer = device_->allocate<std::byte>(bytes.size() + zeros);
     device_->write(buffer, bytes);
     device_->write(buffer, std::vector<std::byte>(zeros), bytes.size());
     inputs_.push_back({{buffer.handle, bytes.size()}, bytes});

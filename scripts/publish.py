@@ -29,8 +29,10 @@ def record_of(bemap: list[str], words: list[str]) -> Json:
 def further_run(bemap: list[str], words: list[str], stages: str = "best") -> Json:
     """One more problem, with the time of its whole command and without the bulk of its sources."""
     start = time.monotonic()
-    (run,) = record_of(bemap, [*words, "--stage", stages])["runs"]
-    command = {"words": " ".join(words), "seconds": round(time.monotonic() - start, 2)}
+    record = record_of(bemap, [*words, "--stage", stages])
+    seconds = round(time.monotonic() - start, 2)
+    (run,) = record["runs"]
+    command = {"words": " ".join(words), "commit": record["bemap"]["commit"], "seconds": seconds}
     return {k: v for k, v in run.items() if k not in ("sources", "thumbnail")} | {
         "command": command
     }
@@ -97,7 +99,7 @@ def targets_table(record: Json) -> str:
             continue
         found = gain(record, target, run)
         is_roof = target.against == "roof"
-        shown = "-" if found is None else f"{found:.0%}" if is_roof else f"{three_digits(found)}x"
+        shown = "-" if found is None else f"{found:.1%}" if is_roof else f"{three_digits(found)}x"
         verdict = "met" if found is not None and found >= target.times else "**missed**"
         quoted = f" ({target.h100_ms} ms, quoted)" if target.h100_ms else ""
         rows.append(
@@ -124,7 +126,8 @@ def survey_cells(record: Json, words: str) -> list[str]:
         return ["", ""]
     rows = timed_rows(run)
     best = rows[run["best"]]
-    cell = f"{three_digits(best['median_ms'])} ms, {best['roof_fraction']:.0%}"
+    share = f"{best['roof_fraction']:.0%}" if best["roof_fraction"] >= 0.01 else "<1%"
+    cell = f"{three_digits(best['median_ms'])} ms, {share}"
     peers = [row for row in rows.values() if row["kind"] == "peer"]
     if peer := min(peers, key=lambda row: row["median_ms"], default=None):
         times = peer["median_ms"] / best["median_ms"]

@@ -29,17 +29,17 @@ std::vector<Record> read_records(Arguments arguments) {
     return records;
 }
 
-const Measured& only_ladder(const std::vector<Chapter>& chapters) {
-    std::size_t ladders = 0;
-    for (const Chapter& chapter : chapters) {
-        ladders += chapter.ladders.size();
-    }
-    if (chapters.size() != 1 || ladders != 1) {
+/// A whole ladder outranks runs of single stages on other problems.
+const Measured& fullest_ladder(const std::vector<Chapter>& chapters) {
+    const std::vector<History>& ladders = chapters.front().ladders;
+    const auto rows = [](const History& ladder) { return ladder.newest().run->stages.size(); };
+    const auto fullest = std::ranges::max_element(ladders, {}, rows);
+    if (chapters.size() != 1 || ladders.empty() ||
+        std::ranges::count(ladders, rows(*fullest), rows) != 1) {
         throw bad_input(
-            "an SVG holds one ladder, and these records have {}; give one record and --workload",
-            ladders);
+            "an SVG holds one ladder; give one record that is no sweep, and --workload");
     }
-    return chapters.front().ladders.front().newest();
+    return fullest->newest();
 }
 
 ExitStatus write_report(const Invocation& invocation) {
@@ -62,7 +62,7 @@ ExitStatus write_report(const Invocation& invocation) {
     if (chapters.empty()) {
         throw bad_input("the records hold no run{}", workload.empty() ? "" : " of " + workload);
     }
-    write_file(output, extension == ".svg" ? ladder_svg_file(only_ladder(chapters))
+    write_file(output, extension == ".svg" ? ladder_svg_file(fullest_ladder(chapters))
                                            : report_page(chapters));
     fmt::print("report: {}\n", output);
     return ExitStatus::fine;

@@ -49,6 +49,17 @@ TEST(ReportCommand, DrawsARunAndASweepFromTheirRecordsAlone) {
     EXPECT_THAT(refusal({folder.path(), "-o", folder / "link.html"}), HasSubstr("would overwrite"));
 }
 
+TEST(ReportCommand, DrawsTheWholeLadderOfAPublishedRecord) {
+    const TemporaryFolder folder;
+    const auto draw = [&](const std::filesystem::path& records) {
+        return run_program(saxpy_program, {"report", source_folder() / records, "--workload",
+                                           "gaussian", "-o", folder / "a.svg"});
+    };
+    ASSERT_EQ(draw("results/h100-cuda.json").end.status, 0);
+    EXPECT_EQ(read_file(folder / "a.svg"), read_file(source_folder() / "docs/gaussian.svg"));
+    EXPECT_THAT(draw("results").err, HasSubstr("one ladder"));
+}
+
 TEST(ReportCommand, ASweepSetsItsOwnSizes) {
     EXPECT_THAT(run_sweep({"--count", "5"}).err, HasSubstr("takes no --count"));
     EXPECT_THAT(run_sweep({"data.npy"}).err, HasSubstr("takes no --input"));

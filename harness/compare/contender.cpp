@@ -6,7 +6,6 @@
 #include "common/base/text.hpp"
 #include "common/platform/files.hpp"
 #include "common/platform/process.hpp"
-#include "common/platform/system.hpp"
 
 namespace bemap {
 namespace {
@@ -21,9 +20,7 @@ ProcessOutput run_command(const std::string& command, const std::vector<std::str
             ? std::vector<std::string>{fs::absolute(command)}
             : std::vector<std::string>{"/bin/sh", "-c", command + " \"$@\"", "sh"};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    // Gates run on busy machines, where threads that are bound to cores need thrice the pairs.
-    const std::string affinity = environment_variable("POCL_AFFINITY").value_or("0");
-    return run_process({.arguments = words, .environment = {{"POCL_AFFINITY", affinity}}});
+    return run_process({.arguments = words});
 }
 
 bool lacks_workload(const std::string& command, const std::string& workload) {

@@ -25,6 +25,7 @@ struct Run {
     std::vector<StageResult> stages;
     std::map<std::string, std::string> sources;  // kernel files by row id, and headers by name
     std::string thumbnail;                       // of the result: a PNG in Base64
+    Facts command;  // in a published record, of a run that was measured apart
 
     [[nodiscard]] const StageResult* find(const std::string& id) const;
     /// The quickest timed row of a kind, approximate only if all are; or null.

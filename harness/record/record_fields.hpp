@@ -118,6 +118,7 @@ void fields(auto& v, Run& run) {
     v.required("stages", run.stages);
     v.unless_empty("sources", run.sources);
     v.unless_empty("thumbnail", run.thumbnail);
+    v.unless_empty("command", run.command);
 }
 
 void fields(auto& v, Record& record) {
